@@ -1,0 +1,7 @@
+import type { HandlersOf } from '../../shared/call.ts';
+import type { systemCalls } from '../../shared/system.ts';
+import type { Parts } from './parts.ts';
+
+export function systemHandlers(_parts: Parts): HandlersOf<typeof systemCalls> {
+  return {};
+}

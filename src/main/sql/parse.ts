@@ -1,0 +1,36 @@
+import * as polyglot from '@polyglot-sql/sdk';
+import type { Dialect } from '../../shared/catalog.ts';
+
+/** The parser's tree. A node is an object with one key, its kind: `{ column: { name, table } }`. */
+export type Node = polyglot.ast.Expression;
+
+export interface Token {
+  token_type: string;
+  text: string;
+  /** Counted in code points. */
+  span: { start: number; end: number };
+}
+
+const parserDialect = (dialect: Dialect) => dialect as polyglot.Dialect;
+
+/** The statements of the text, or undefined where it cannot be parsed. */
+export function parseStatements(sql: string, dialect: Dialect): Node[] | undefined {
+  const result = polyglot.parse(sql, parserDialect(dialect));
+  return result.success ? (result.ast as Node[]) : undefined;
+}
+
+/** The library declares camel-case fields for tokens but returns these. */
+export function tokenize(sql: string, dialect: Dialect): Token[] | undefined {
+  const result = polyglot.tokenize(sql, parserDialect(dialect));
+  return result.success ? (result.tokens as unknown as Token[]) : undefined;
+}
+
+export function toSql(node: Node, dialect: Dialect): string {
+  const result = polyglot.generate([node], parserDialect(dialect));
+  if (!result.sql?.[0]) throw new Error(`The query could not be written out: ${result.error}`);
+  return result.sql[0];
+}
+
+export function transpile(sql: string, from: Dialect, to: Dialect): string | undefined {
+  return polyglot.transpile(sql, parserDialect(from), parserDialect(to)).sql?.[0];
+}

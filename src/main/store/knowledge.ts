@@ -1,0 +1,11 @@
+import { Knowledge } from '../../shared/knowledge.ts';
+import type { Store } from './store.ts';
+
+export function readKnowledge(store: Store, sourceId: string): Knowledge {
+  return store.collection('knowledge', Knowledge).get(sourceId) ?? Knowledge.parse({});
+}
+
+export function writeKnowledge(store: Store, sourceId: string, knowledge: Knowledge): Knowledge {
+  store.collection('knowledge', Knowledge).put(sourceId, knowledge, sourceId);
+  return knowledge;
+}
