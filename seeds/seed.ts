@@ -1,0 +1,19 @@
+import type { Definition, Example } from '../src/shared/knowledge.ts';
+
+/** A sample database, and what comes with it. */
+export interface Seed {
+  name: string;
+  description: string;
+  /** ISO 4217. */
+  currency: string | null;
+  suggestions: string[];
+  glossary: Definition[];
+  /** Questions with their right SQL. */
+  examples: Example[];
+  /** What its board starts with. */
+  tiles: { title: string; sql: string }[];
+  /** Its rows run up to the day it is built, so a file from an earlier day is out of date. */
+  endsToday: boolean;
+  /** Writes the SQLite file, which must not exist yet. */
+  build(file: string, today: Date): void;
+}
