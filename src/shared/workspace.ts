@@ -1,5 +1,99 @@
+import { z } from 'zod';
+import { Answer, AskRequest, SqlRequest } from './answer.ts';
 import type { Call } from './call.ts';
+import { ChartKind } from './chart.ts';
 
-export const workspaceCalls = {} satisfies Record<string, Call>;
+const Title = z.string().trim().min(1, 'Type a name.').max(200, 'A name is at most 200 characters.');
 
-export const workspaceEvents = {};
+/** Times are milliseconds since 1970. */
+export const Conversation = z.object({
+  id: z.string(),
+  sourceId: z.string(),
+  title: z.string(),
+  updatedAt: z.number(),
+});
+export type Conversation = z.infer<typeof Conversation>;
+
+export const Turn = z.object({
+  id: z.string(),
+  conversationId: z.string(),
+  /** What the user typed: a question in words, or SQL. */
+  text: z.string(),
+  mode: z.enum(['question', 'sql']),
+  /** When the answer was given or last refreshed; until then, when it was asked. */
+  at: z.number(),
+  /** Null while it is being answered, or if the app ended first. One read from the store has no `resultId`. */
+  answer: Answer.nullable(),
+});
+export type Turn = z.infer<typeof Turn>;
+
+/** `auto` is the chart that fits the rows, if any does. */
+export const TileView = z.enum(['auto', 'table', ...ChartKind.options]);
+export type TileView = z.infer<typeof TileView>;
+
+export const Tile = z.object({
+  id: z.string(),
+  sourceId: z.string(),
+  title: Title,
+  sql: SqlRequest.shape.sql,
+  view: TileView.default('auto'),
+  wide: z.boolean().default(false),
+  /** The last answer that worked, and its time. */
+  last: z.object({ answer: Answer, at: z.number() }).nullable().default(null),
+  /** Why the latest refresh failed. */
+  problem: z.string().nullable().default(null),
+});
+export type Tile = z.infer<typeof Tile>;
+
+export const Completion = z.object({
+  kind: z.enum(['table', 'column', 'value', 'term']),
+  /** Replaces the typed text from `from` to its end. */
+  text: z.string(),
+  from: z.number(),
+  /** Where it is found. */
+  detail: z.string(),
+});
+export type Completion = z.infer<typeof Completion>;
+
+const forConversation = z.object({ conversationId: z.string() });
+
+export const conversationCalls = {
+  /** Newest first. `search` looks in titles, questions and answers' sentences; `match` is the text that it found. */
+  'conversations:list': {
+    input: z.object({ sourceId: z.string().optional(), search: z.string().max(500).default('') }),
+    output: z.array(Conversation.extend({ match: z.string().nullable() })),
+  },
+  /** The `last` turns, oldest first. `earlier` counts those before them. */
+  'conversations:get': {
+    input: forConversation.extend({ last: z.number().int().min(1).default(30) }),
+    output: Conversation.extend({ turns: z.array(Turn), earlier: z.number() }),
+  },
+  /**
+   * The caller makes up a `conversationId` to start a conversation. With `replaces`, that turn is edited and asked
+   * again in its place. The turn comes back with its live answer.
+   */
+  'conversations:ask': {
+    input: AskRequest.pick({ sourceId: true, requestId: true, model: true, draft: true }).extend({
+      conversationId: z.string().min(1),
+      text: z.string(),
+      mode: Turn.shape.mode.default('question'),
+      replaces: z.string().optional(),
+    }),
+    output: Turn,
+  },
+  /** Runs a turn's query again, or a corrected `sql` in its place, with no model. On failure the old answer stays. */
+  'conversations:refresh': {
+    input: z.object({ turnId: z.string(), sql: z.string().optional(), requestId: z.string().optional() }),
+    output: Turn,
+  },
+  'conversations:rename': { input: forConversation.extend({ title: Title }), output: z.void() },
+  'conversations:delete': { input: forConversation, output: z.void() },
+  /** Works for ten minutes after the deletion. */
+  'conversations:undelete': { input: forConversation, output: z.void() },
+} satisfies Record<string, Call>;
+
+export const workspaceCalls = { ...conversationCalls };
+
+export const workspaceEvents = {
+  'conversations:changed': forConversation,
+};

@@ -2,6 +2,8 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import type { z } from 'zod';
+import { Conversations } from './conversations.ts';
+import { copiesOf, explained, openDatabase, type Connection } from './database.ts';
 
 /** Small JSON documents of one kind. Those put with a `sourceId` are removed with that source. */
 export interface Collection<Value> {
@@ -14,6 +16,9 @@ export interface Collection<Value> {
 
 export interface Store {
   collection<Schema extends z.ZodType>(kind: string, schema: Schema): Collection<z.output<Schema>>;
+  conversations: Conversations;
+  /** All or nothing, and no other process writes meanwhile: for reading a document, changing it and putting it back. */
+  transaction<Value>(work: () => Value): Value;
   /** Removes everything that was derived from a source. */
   forgetSource(sourceId: string): void;
   close(): void;
@@ -21,35 +26,69 @@ export interface Store {
 
 export function openStore(home: string): Store {
   mkdirSync(home, { recursive: true, mode: 0o700 });
-  const db = new Database(join(home, 'shoptalk.db'));
-  db.pragma('journal_mode = WAL');
-  db.exec(
-    'CREATE TABLE IF NOT EXISTS documents (kind TEXT, id TEXT, source_id TEXT, body TEXT NOT NULL, PRIMARY KEY (kind, id))',
-  );
+  const path = join(home, 'shoptalk.db');
+  const db = openDatabase(path);
   return {
-    collection(kind, schema) {
-      const read = (body: unknown) => schema.parse(JSON.parse(body as string));
-      return {
-        get(id) {
-          const body = db.prepare('SELECT body FROM documents WHERE kind = ? AND id = ?').pluck().get(kind, id);
-          return body === undefined ? undefined : read(body);
-        },
-        list: (sourceId) =>
-          db
-            .prepare(
-              'SELECT body FROM documents WHERE kind = @kind AND (@source IS NULL OR source_id = @source) ORDER BY rowid',
-            )
-            .pluck()
-            .all({ kind, source: sourceId ?? null })
-            .map(read),
-        put: (id, value, sourceId) =>
-          void db
-            .prepare('INSERT INTO documents VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body')
-            .run(kind, id, sourceId ?? null, JSON.stringify(value)),
-        delete: (id) => void db.prepare('DELETE FROM documents WHERE kind = ? AND id = ?').run(kind, id),
-      };
-    },
-    forgetSource: (sourceId) => void db.prepare('DELETE FROM documents WHERE source_id = ?').run(sourceId),
+    collection: (kind, schema) => collectionOf(db, kind, schema),
+    conversations: new Conversations(db),
+    transaction: (work) => explained(path, () => db.transaction(work).immediate()),
+    forgetSource: (sourceId) =>
+      explained(path, () => {
+        eraseSource(db, sourceId);
+        for (const copyPath of copiesOf(path)) {
+          const copy = new Database(copyPath);
+          try {
+            eraseSource(copy, sourceId);
+          } finally {
+            copy.close();
+          }
+        }
+      }),
     close: () => void db.close(),
   };
+}
+
+function collectionOf<Schema extends z.ZodType>(
+  db: Connection,
+  kind: string,
+  schema: Schema,
+): Collection<z.output<Schema>> {
+  const read = (where: string, values: object) =>
+    explained(db.name, () =>
+      db
+        .prepare<object, string>(`SELECT body FROM documents WHERE kind = @kind AND ${where} ORDER BY rowid`)
+        .pluck()
+        .all({ kind, ...values }),
+    ).map((body) => schema.parse(JSON.parse(body)));
+  const write = (sql: string, ...values: unknown[]) =>
+    void explained(db.name, () => db.prepare(sql).run(kind, ...values));
+  return {
+    get: (id) => read('id = @id', { id })[0],
+    list: (sourceId) => read('(@sourceId IS NULL OR source_id = @sourceId)', { sourceId: sourceId ?? null }),
+    put: (id, value, sourceId) =>
+      write(
+        `INSERT INTO documents VALUES (?, ?, ?, ?)
+         ON CONFLICT DO UPDATE SET body = excluded.body, source_id = coalesce(excluded.source_id, source_id)`,
+        id,
+        sourceId ?? null,
+        JSON.stringify(value),
+      ),
+    delete: (id) => write('DELETE FROM documents WHERE kind = ? AND id = ?', id),
+  };
+}
+
+/** Works on a store of any format, and leaves the rows neither in free pages nor in the log. */
+function eraseSource(db: Connection, sourceId: string): void {
+  const tables = db
+    .prepare<[], string>(
+      `SELECT tables.name FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
+       WHERE tables.type = 'table' AND columns.name = 'source_id'`,
+    )
+    .pluck()
+    .all();
+  db.pragma('secure_delete = ON');
+  db.transaction(() => {
+    for (const table of tables) db.prepare(`DELETE FROM ${table} WHERE source_id = ?`).run(sourceId);
+  }).immediate();
+  if (!db.inTransaction) db.pragma('wal_checkpoint(TRUNCATE)');
 }
