@@ -1,0 +1,32 @@
+const POLITE = String.raw`(?:(?:please|now|just|kindly|ok|and|then|also|go ahead and|(?:can|could|would|will) you|(?:i|we)(?: want| need|['’]d like| would like)(?: you)? to|let['’]?s|help me),?\s+)*`;
+
+/** Each verb is followed by what rules out its harmless uses: "change in sales", "update me on", "add up". */
+const CHANGES = [
+  String.raw`(?:delete|erase|wipe|truncate|purge|destroy|insert|alter|rename|overwrite|get rid of|deactivate|archive)\b(?! (?:dates?|counts?|rates?)\b)`,
+  String.raw`(?:remove|drop|clear)\b(?! (?:in|off|of|rates?)\b)(?!.*\b(?:results?|list|answer|chart|filter|limit|grouping|those|these|that)\b)`,
+  String.raw`(?:update|modify|edit)\b(?! (?:me|us|on|dates?|times?)\b)`,
+  String.raw`(?:change|set|reset|correct|increase|raise|decrease|reduce|lower|bump)\b(?! (?:in|of|from|between|over|that|it|this)\b).*(?:\b(?:to|by \d)|=)`,
+  String.raw`(?:add|create|register)\b(?! up\b) (?:(?:an?|another) )?(?:new \w+|(?:table|index|record|row|customer|product|order|user|supplier|employee)\b(?! (?:names?|ids?|counts?|totals?|dates?|of|showing|with)\b))`,
+  String.raw`mark\b.*\bas\b`,
+  String.raw`(?:cancel|refund|void) (?:all|every|the|this|that|\w+ #?\d+)\b(?! (?:rates?|totals?)\b)`,
+];
+const CHANGE_REQUEST = new RegExp(
+  `(?:^|[.;!?]\\s+|\\b(?:and|then) (?=delete|erase|wipe))${POLITE}(?:${CHANGES.join('|')})`,
+  'i',
+);
+
+/** Whether the words ask for data to be changed. This only saves a model call: the guard and the engine do the refusing. */
+export function asksToChangeData(question: string): boolean {
+  return CHANGE_REQUEST.test(question.trim());
+}
+
+const CONTINUES =
+  /^(?:and|but|only|just|now|also|then|same|instead|what about|how about|by|per|for(?! (?:each|every|all)\b)|in(?! (?:each|which|what|total)\b)|of th[eo]se|excluding|without|except|sort(?:ed)? (?:them|it|by)|order(?:ed)? (?:them|it|by)|split|break)\b/i;
+const POINTS_BACK =
+  /\b(?:those|these|them|they|their|theirs|its?|he|she|his|her|ones?|instead|as well|too|that (?:one|result|list|\w+['’]s)|(?:of|for|in|from|is|was|does|did) (?:that|this)(?! (?:year|month|week|quarter)\b))\b/i;
+
+/** Whether a question leans on the one before it. */
+export function isFollowUp(question: string): boolean {
+  const length = question.trim().split(/\s+/).length;
+  return (CONTINUES.test(question.trim()) && length <= 10) || (POINTS_BACK.test(question) && length <= 14);
+}
