@@ -1,0 +1,52 @@
+import { Worker } from 'node:worker_threads';
+import { errorInfo } from '../../../shared/errors.ts';
+import type { Reply, Request, WorkerCalls } from './messages.ts';
+
+/** What Electron gives a utility process in place of `process.send`. */
+interface ParentPort {
+  postMessage(message: unknown): void;
+  on(event: 'message', listener: (event: { data: Request }) => void): void;
+}
+
+/** It has a thread of its own because the main one may be inside native code for ever. */
+const WATCHDOG = `
+  const { parent, memoryBytes } = process.getBuiltinModule('node:worker_threads').workerData;
+  const orphaned = () => {
+    try {
+      return process.ppid !== parent || !process.kill(parent, 0);
+    } catch (error) {
+      return error.code === 'ESRCH';
+    }
+  };
+  setInterval(() => {
+    if (orphaned() || process.memoryUsage.rss() > memoryBytes) process.kill(process.pid, 'SIGKILL');
+  }, 200);
+`;
+
+/** Makes this process a worker. It ends when its parent does, or when it holds more than `memoryBytes`. */
+export function serveCalls(calls: WorkerCalls, memoryBytes = Infinity): void {
+  const { parentPort } = process as { parentPort?: ParentPort };
+  const running = new Map<number, AbortController>();
+
+  const send = async (reply: Reply): Promise<void> =>
+    parentPort ? parentPort.postMessage(reply) : new Promise((sent) => process.send?.(reply, () => sent()));
+
+  async function receive(request: Request): Promise<void> {
+    const { id } = request;
+    if ('cancel' in request) return running.get(id)?.abort();
+    const controller = new AbortController();
+    running.set(id, controller);
+    try {
+      const context = { signal: controller.signal, progress: (progress: unknown) => send({ id, progress }) };
+      await send({ id, output: await calls[request.name]?.(request.input as never, context) });
+    } catch (error) {
+      await send({ id, error: errorInfo(error) });
+    } finally {
+      running.delete(id);
+    }
+  }
+
+  if (parentPort) parentPort.on('message', ({ data }) => void receive(data));
+  else process.on('message', (request: Request) => void receive(request));
+  new Worker(WATCHDOG, { eval: true, execArgv: [], workerData: { parent: process.ppid, memoryBytes } }).unref();
+}

@@ -1,0 +1,101 @@
+import type { Dialect } from '../../../shared/catalog.ts';
+import { ShoptalkError } from '../../../shared/errors.ts';
+import { FORBIDDEN_FUNCTIONS, FORBIDDEN_TABLES, STATISTICS_TABLES, TSQL_FORBIDDEN_WORDS } from './forbidden.ts';
+import { is, lex, type Lexeme } from './lex.ts';
+import { tablesRead } from './tables-read.ts';
+
+const READS = ['select', 'with', 'values', 'table', 'from', 'pivot', 'unpivot'];
+const EXPLAIN_OPTIONS = ['query', 'plan', 'analyze', 'analyse', 'verbose', 'extended', 'format', '=', 'json', 'tree'];
+/** No statement can start after these, so what follows is a name. */
+const BEFORE_A_NAME = ['.', ',', '=', '<', '>', '+', '-', '*', '/', 'select', 'as', 'where', 'and', 'or', 'distinct'];
+const DATA_FILE = /[/\\]|\.(?:csv|tsv|json|jsonl|ndjson|parquet|xlsx|gz|zst|db|duckdb|sqlite)$/;
+
+function refuse(reason: string): never {
+  throw new ShoptalkError('refused', `Shoptalk only reads your data, so this was not run: ${reason}.`);
+}
+
+function soleStatement(lexemes: Lexeme[]): Lexeme[] {
+  const statement = lexemes.slice(0, lexemes.findLastIndex((lexeme) => !is(lexeme, ';')) + 1);
+  const start = statement.findIndex((lexeme) => !is(lexeme, ';'));
+  if (start < 0) throw new ShoptalkError('query-failed', 'There is no query to run.');
+  if (statement.slice(start).some((lexeme) => is(lexeme, ';'))) refuse('it holds more than one statement');
+  return statement.slice(start);
+}
+
+function checkStart(lexemes: Lexeme[]): void {
+  let at = 0;
+  if (is(lexemes[at], 'explain')) {
+    at++;
+    if (is(lexemes[at], '(') && !is(lexemes[at + 1], '(', ...READS)) at = lexemes.findIndex((one) => is(one, ')')) + 1;
+    while (is(lexemes[at], ...EXPLAIN_OPTIONS)) at++;
+  }
+  while (is(lexemes[at], '(')) at++;
+  if (!is(lexemes[at], ...READS)) {
+    refuse(`a query starts with SELECT, WITH or EXPLAIN, not ${lexemes[at]?.text.slice(0, 30).toUpperCase() ?? 'nothing'}`);
+  }
+}
+
+/** Why the lexeme at this place does more than read, if it does. */
+function objection(lexemes: Lexeme[], at: number, dialect: Dialect): string | undefined {
+  const [before, lexeme, after, afterNext] = [lexemes[at - 1], lexemes[at] as Lexeme, lexemes[at + 1], lexemes[at + 2]];
+  const { kind, text } = lexeme;
+  const likePostgres = dialect === 'postgresql' || dialect === 'redshift' || dialect === 'duckdb';
+
+  if (is(lexeme, '/*!')) return 'it holds a comment that the server would run';
+  if (is(lexeme, 'u') && is(after, '&') && afterNext?.kind === 'name') return 'it spells a name in escape codes';
+  if (dialect === 'mysql' && is(lexeme, ':') && is(after, '=')) return 'it sets a variable';
+  if (kind !== 'word' && kind !== 'name') return undefined;
+
+  // PostgreSQL reads `x.f` as `f(x)`.
+  const called = is(after, '(') || (dialect === 'postgresql' && is(before, '.') && /^(?:pg_|lo_|ts_|dblink|nextval)/.test(text));
+  const namesColumns = is(before, 'as', 'with', 'recursive') && dialect !== 'tsql';
+  if (called && !namesColumns && FORBIDDEN_FUNCTIONS[dialect].test(text)) return `${text}() does more than read tables`;
+  if (kind === 'name' || is(before, '.')) return undefined;
+
+  if (is(lexeme, 'for') && is(after, 'update', 'share', 'key', 'no')) return 'it would lock rows';
+  if (is(lexeme, 'lock') && is(after, 'in') && is(afterNext, 'share')) return 'it would lock rows';
+  if (is(lexeme, 'next') && is(after, 'value') && is(afterNext, 'for')) return 'it would advance a sequence';
+  if (is(lexeme, 'procedure') && dialect === 'mysql') return 'it calls a procedure';
+  if (is(lexeme, 'into') && !(likePostgres && is(before, 'as'))) return 'INTO writes';
+  if (dialect === 'tsql' && TSQL_FORBIDDEN_WORDS.test(text)) return `${text.toUpperCase()} does more than read`;
+  if (dialect === 'tsql' && is(lexeme, 'use', 'merge') && !is(after, 'hint', 'plan', 'join', 'union')) {
+    return `${text.toUpperCase()} does more than read`;
+  }
+  if (is(lexeme, 'update', 'delete')) {
+    const isName = is(before, ...BEFORE_A_NAME) || !after || is(after, ',', ')', '.', '=', 'desc', 'asc');
+    if (!likePostgres || !isName) return `${text.toUpperCase()} changes data`;
+  }
+  return undefined;
+}
+
+function checkTables(lexemes: Lexeme[], dialect: Dialect, hidden: string[][]): void {
+  for (const path of tablesRead(lexemes)) {
+    const name = path.at(-1)?.text ?? '';
+    const schema = path.at(-2)?.text;
+    const written = path.map(({ text }) => text).join('.');
+    if (dialect === 'duckdb' && DATA_FILE.test(written) && (path[0]?.kind === 'string' || written.includes('.'))) {
+      refuse('it reads a file');
+    }
+    if (FORBIDDEN_TABLES.test(name)) refuse(`${name} is private to the server`);
+    if (hidden.length > 0 && STATISTICS_TABLES.test(name)) refuse(`${name} shows values from hidden tables`);
+    const match = hidden.find(
+      (table) => table.at(-1)?.toLowerCase() === name && (!schema || table.length < 2 || table.at(-2)?.toLowerCase() === schema),
+    );
+    if (match) throw new ShoptalkError('refused', `The table ${match.join('.')} is hidden. Show it again to ask about it.`);
+  }
+}
+
+/**
+ * Returns the one statement in `sql`, without its semicolon, if all that it does is read. `hidden` holds the paths of
+ * tables that it may not read. The engine's own read-only mode stands behind this.
+ */
+export function guard(sql: string, dialect: Dialect, hidden: string[][] = []): string {
+  const lexemes = soleStatement(lex(sql, dialect));
+  checkStart(lexemes);
+  for (let at = 0; at < lexemes.length; at++) {
+    const reason = objection(lexemes, at, dialect);
+    if (reason) refuse(reason);
+  }
+  checkTables(lexemes, dialect, hidden);
+  return sql.slice(0, lexemes.at(-1)?.end).replace(/^[\s;]+/, '');
+}
