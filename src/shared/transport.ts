@@ -15,7 +15,8 @@ export type PageMessage =
   | { kind: 'command'; command: CommandName }
   | { kind: 'open-files'; paths: string[] };
 
-export const IPC_CHANNEL = 'shoptalk';
+/** A type, because importing a value from here would put zod into the preload script. */
+export type IpcChannel = 'shoptalk';
 
 /** What the preload script puts at `window.shoptalk`. */
 export interface Preload {

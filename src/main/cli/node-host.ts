@@ -1,17 +1,19 @@
 import { fork } from 'node:child_process';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Host } from '../../shared/host.ts';
+import { runsFromSource } from '../app/built-folder.ts';
+import { homeFolder } from '../app/home.ts';
 
 const WORKER_SOURCES = { 'query-worker': '../sources/query-worker.ts', 'import-worker': '../files/import-worker.ts' };
 
 export function nodeHost(env: Host['env'] = process.env): Host {
   return {
-    home: env.SHOPTALK_HOME || join(homedir(), '.shoptalk'),
+    home: homeFolder(env),
     resources: null,
     env,
     spawnWorker(name) {
-      const child = fork(join(import.meta.dirname, WORKER_SOURCES[name]), { serialization: 'advanced', execArgv: [] });
+      const entry = join(import.meta.dirname, runsFromSource ? WORKER_SOURCES[name] : `${name}.js`);
+      const child = fork(entry, { serialization: 'advanced', execArgv: [] });
       return {
         send: (message) => void child.send(message as object, () => {}),
         onMessage: (listener) => void child.on('message', listener),

@@ -1,0 +1,40 @@
+import { delimiter, dirname, join } from 'node:path';
+import { findConda, installFromConda, installOnce, isInstalled } from './conda.js';
+import { cacheFolder } from './folders.js';
+import { handOver } from './run.js';
+
+const MAJOR = 24;
+const RELEASE = 'v24.16.0';
+
+/** @param {string} prefix */
+async function installNode(prefix) {
+  if (isInstalled(prefix)) return;
+  if (findConda()) {
+    try {
+      return await installFromConda(prefix, [`nodejs=${MAJOR}`]);
+    } catch (error) {
+      console.error(/** @type {Error} */ (error).message);
+    }
+  }
+  const { downloadNode } = await import('./node-release.js');
+  await installOnce(prefix, () => downloadNode(RELEASE, prefix)).catch((error) => {
+    throw new Error(`Node ${MAJOR} could not be fetched (${error.message}). Install it yourself, then try again.`);
+  });
+}
+
+/** Under an older Node this never returns: the same command runs again under a private copy of the right one. */
+export async function requireCurrentNode() {
+  if (Number.parseInt(process.versions.node) >= MAJOR) return followLauncher();
+  const prefix = join(cacheFolder(), 'node');
+  await installNode(prefix);
+  const node = process.platform === 'win32' ? join(prefix, 'node.exe') : join(prefix, 'bin', 'node');
+  process.env.PATH = dirname(node) + delimiter + process.env.PATH;
+  await handOver(node, process.argv.slice(1), { stdio: ['inherit', 'inherit', 'inherit', 'ipc'] });
+}
+
+/** A launcher that is killed outright passes no signal on, but its channel closes. */
+function followLauncher() {
+  if (!process.channel) return;
+  process.once('disconnect', () => process.kill(process.pid, 'SIGTERM'));
+  process.channel.unref();
+}
