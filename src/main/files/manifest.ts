@@ -1,0 +1,75 @@
+import { readFileSync } from 'node:fs';
+import { z } from 'zod';
+import { Join, type Catalog } from '../../shared/catalog.ts';
+import { DateOrder, DecimalMark, Receipt } from '../../shared/files.ts';
+import { Definition } from '../../shared/knowledge.ts';
+
+/** A table as its files had it, to which later files are added. */
+const StoredTable = z.object({
+  name: z.string(),
+  /** Whether the source shows it in another shape, in which case these rows are in the version's flat file. */
+  reshaped: z.boolean(),
+  columns: z.array(
+    z.object({
+      name: z.string(),
+      type: z.string(),
+      empty: z.boolean(),
+      currency: z.string().optional(),
+      percent: z.boolean().optional(),
+      comment: z.string().optional(),
+      misfitsOf: z.string().optional(),
+      added: z.boolean().optional(),
+    }),
+  ),
+  key: z.array(z.string()).optional(),
+  unpivot: z.boolean().optional(),
+  split: z.boolean().optional(),
+  dateOrder: DateOrder.optional(),
+  decimalMark: DecimalMark.optional(),
+});
+export type StoredTable = z.infer<typeof StoredTable>;
+
+/** What is known about one version of an imported source. It lies beside the version's DuckDB file. */
+export const Manifest = z.object({
+  /** The file name of the version that undo returns to. */
+  previous: z.string().nullable(),
+  /** For a source that mirrors one file: which, and how it stood. */
+  mirrors: z.object({ path: z.string(), stamp: z.string() }).optional(),
+  timeZone: z.string(),
+  stored: z.array(StoredTable),
+  primaryKeys: z.record(z.string(), z.array(z.string())),
+  /** By `table` or `table.column`. */
+  comments: z.record(z.string(), z.string()),
+  joins: z.array(Join),
+  definitions: z.array(Definition),
+  receipt: Receipt,
+});
+export type Manifest = z.infer<typeof Manifest>;
+
+export const manifestPath = (version: string): string => `${version}.json`;
+
+export const flatPath = (version: string): string => `${version}.flat`;
+
+export const readManifest = (version: string): Manifest =>
+  Manifest.parse(JSON.parse(readFileSync(manifestPath(version), 'utf8')));
+
+/** Adds what the import learnt, which DuckDB's own catalog does not hold, to the catalog of the file `version`. */
+export function applyImported(catalog: Catalog, version: string): Catalog {
+  const { receipt, primaryKeys, comments, joins, definitions } = readManifest(version);
+  const comment = new Map(Object.entries(comments));
+  const tables = catalog.tables.map((table) => {
+    const known = receipt.tables.find(({ name }) => name === table.name);
+    if (!known) return table;
+    const columns = table.columns.map((column) => {
+      const misfits = known.misfits.find((one) => one.column === column.name);
+      return {
+        ...column,
+        role: known.columns.find(({ name }) => name === column.name)?.role,
+        comment: comment.get(`${table.name}.${column.name}`),
+        misfits: misfits && { count: misfits.count, examples: misfits.examples },
+      };
+    });
+    return { ...table, columns, rows: known.rows, primaryKey: primaryKeys[table.name] ?? [], comment: comment.get(table.name) };
+  });
+  return { ...catalog, tables, joins, definitions };
+}
