@@ -3,5 +3,5 @@ import type { fileCalls } from '../../shared/files.ts';
 import type { Parts } from './parts.ts';
 
 export function fileHandlers(_parts: Parts): HandlersOf<typeof fileCalls> {
-  return {};
+  return {} as HandlersOf<typeof fileCalls>;
 }

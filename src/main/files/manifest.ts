@@ -69,7 +69,13 @@ export function applyImported(catalog: Catalog, version: string): Catalog {
         misfits: misfits && { count: misfits.count, examples: misfits.examples },
       };
     });
-    return { ...table, columns, rows: known.rows, primaryKey: primaryKeys[table.name] ?? [], comment: comment.get(table.name) };
+    return {
+      ...table,
+      columns,
+      rows: known.rows,
+      primaryKey: primaryKeys[table.name] ?? [],
+      comment: comment.get(table.name),
+    };
   });
   return { ...catalog, tables, joins, definitions };
 }

@@ -5,4 +5,3 @@ export interface ResultRows {
   columns: ResultColumn[];
   batches: AsyncIterable<Cell[][]> | Iterable<Cell[][]>;
 }
-

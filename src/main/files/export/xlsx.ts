@@ -10,7 +10,8 @@ const LOCAL_MOMENT = /^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d(?::\d\d(?:\.\d{1,3})?)
 
 /** What Excel would round or cannot hold as a date stays text. */
 function sheetValue(cell: Cell, column: ResultColumn | undefined): Cell | Date {
-  if (typeof cell === 'number') return Number.isInteger(cell) && Math.abs(cell) >= EXACT_INTEGERS_BELOW ? `${cell}` : cell;
+  if (typeof cell === 'number')
+    return Number.isInteger(cell) && Math.abs(cell) >= EXACT_INTEGERS_BELOW ? `${cell}` : cell;
   if (typeof cell !== 'string' || !column) return cell;
   if (cell.length > MAX_CELL_CHARACTERS) {
     throw new ShoptalkError('too-large', `A value of ${column.name} is longer than Excel allows. Export CSV instead.`);
@@ -24,7 +25,8 @@ function sheetValue(cell: Cell, column: ResultColumn | undefined): Cell | Date {
 /** Rows past a sheet's limit go on to further sheets. */
 export function xlsxChunks({ columns, batches }: ResultRows): AsyncIterable<Uint8Array> {
   async function* sheetRows() {
-    for await (const rows of batches) for (const row of rows) yield row.map((cell, at) => sheetValue(cell, columns[at]));
+    for await (const rows of batches)
+      for (const row of rows) yield row.map((cell, at) => sheetValue(cell, columns[at]));
   }
   return writeXlsxStream(sheetRows(), {
     name: 'Result',
