@@ -69,7 +69,7 @@ export const bridge: Bridge = {
   subscribe: (name, listener) => eventListeners.add((event) => event.name === name && listener(event.payload as never)),
   onCommand: commandListeners.add,
   onOpenFiles(listener) {
-    if (transport.desktop) void page.request('window:ready-for-files', {});
+    if (transport.desktop) void page.request('window:listening', {});
     return fileListeners.add(listener);
   },
 };

@@ -6,10 +6,11 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { ShoptalkError } from '../../../shared/errors.ts';
+import { plainFileName } from '../../app/file-name.ts';
 
 /** A path in a new folder of its own, so that the file keeps its name, which names the table or source made of it. */
 async function newPath(parent: string, name: string): Promise<string> {
-  const path = join(parent, randomUUID(), name.replace(/[/\\:*?"<>|\p{Cc}]|^\.*$/gu, '_'));
+  const path = join(parent, randomUUID(), plainFileName(name));
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
   return path;
 }

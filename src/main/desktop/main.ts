@@ -1,0 +1,84 @@
+import { statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { app, clipboard, dialog } from 'electron';
+import type { CommandName } from '../../shared/commands.ts';
+import { errorInfo } from '../../shared/errors.ts';
+import { createApp, type App } from '../app/app.ts';
+import { homeFolder } from '../app/home.ts';
+import { log, logFailure } from '../app/log.ts';
+import { confinePage, registerScheme } from './confinement.ts';
+import { desktopHost } from './desktop-host.ts';
+import { installMenu } from './menu.ts';
+import { linkPage, type PageLink } from './page-link.ts';
+import { openWindow } from './window.ts';
+
+const CLOSING_LIMIT_MS = 8000;
+
+const home = homeFolder(process.env);
+let link: PageLink | undefined;
+
+/** Brings the window forward. On macOS the app outlives it, so it may need opening again. */
+function showPage(shoptalk: App): PageLink {
+  if (!link || link.window.isDestroyed()) link = linkPage(shoptalk, openWindow(home));
+  if (link.window.isMinimized()) link.window.restore();
+  link.window.focus();
+  return link;
+}
+
+async function runCommand(shoptalk: App, command: CommandName): Promise<void> {
+  // Done here, since diagnostics are most wanted when the page is broken.
+  if (command === 'copy-diagnostics') return clipboard.writeText(await shoptalk.call('system:diagnostics', {}));
+  showPage(shoptalk).tell({ kind: 'command', command });
+}
+
+function start(): App {
+  log(home, `started ${app.getVersion()} in a window`);
+  confinePage();
+  const shoptalk = createApp(desktopHost(home));
+  installMenu(shoptalk.parts.host, (command) => void runCommand(shoptalk, command));
+  app.on('activate', () => showPage(shoptalk));
+  app.on('window-all-closed', () => process.platform === 'darwin' || app.quit());
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    const closed = shoptalk.close().catch((error) => logFailure(home, 'closing', error));
+    void Promise.race([closed, sleep(CLOSING_LIMIT_MS)]).then(() => app.exit());
+  });
+  return shoptalk;
+}
+
+function failToStart(error: unknown): void {
+  logFailure(home, 'starting', error);
+  dialog.showErrorBox('Shoptalk could not start', errorInfo(error).message);
+  app.exit(1);
+}
+
+/** Windows and Linux name the files to open on the command line, among Chromium's switches. */
+function filesOnCommandLine(): string[] {
+  return process.argv
+    .slice(1)
+    .filter((argument, index, all) => all[index - 1] !== '-r' && statSync(argument, { throwIfNoEntry: false })?.isFile())
+    .map((path) => resolve(path));
+}
+
+// Chromium's files lie in the home folder too, which also makes it one instance for each home.
+app.setPath('userData', join(home, 'window'));
+
+if (app.requestSingleInstanceLock(filesOnCommandLine())) {
+  registerScheme();
+  process.on('uncaughtExceptionMonitor', (error) => logFailure(home, 'the app', error));
+  const started = app.whenReady().then(start);
+  const open = (paths: string[]) =>
+    started.then((shoptalk) => {
+      const page = showPage(shoptalk);
+      if (paths.length > 0) page.tell({ kind: 'open-files', paths });
+    });
+  open(filesOnCommandLine()).catch(failToStart);
+  app.on('second-instance', (_event, _argv, _folder, paths) => void open(paths as string[]));
+  app.on('open-file', (event, path) => {
+    event.preventDefault();
+    void open([path]);
+  });
+} else {
+  app.exit();
+}
