@@ -8,7 +8,9 @@ export const isOurPage = (url: string) => url.startsWith(PAGE_URL);
 
 /** Must run before `ready`. */
 export function registerScheme(): void {
-  protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } }]);
+  protocol.registerSchemesAsPrivileged([
+    { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
+  ]);
 }
 
 /** The page loads its own files and nothing else, goes nowhere, and may only write to the clipboard. */

@@ -57,7 +57,9 @@ function failToStart(error: unknown): void {
 function filesOnCommandLine(): string[] {
   return process.argv
     .slice(1)
-    .filter((argument, index, all) => all[index - 1] !== '-r' && statSync(argument, { throwIfNoEntry: false })?.isFile())
+    .filter(
+      (argument, index, all) => all[index - 1] !== '-r' && statSync(argument, { throwIfNoEntry: false })?.isFile(),
+    )
     .map((path) => resolve(path));
 }
 

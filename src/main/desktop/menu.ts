@@ -20,7 +20,14 @@ export function installMenu({ home, resources }: Host, run: (command: CommandNam
 
   const macMenu: Item = {
     role: 'appMenu',
-    submenu: [{ role: 'about' }, ...item('settings'), line, ...roles('services', 'hide', 'hideOthers'), line, { role: 'quit' }],
+    submenu: [
+      { role: 'about' },
+      ...item('settings'),
+      line,
+      ...roles('services', 'hide', 'hideOthers'),
+      line,
+      { role: 'quit' },
+    ],
   };
   const help: Item[] = [
     ...itemsOf('Help'),
