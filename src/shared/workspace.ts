@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Answer, AskRequest, SqlRequest } from './answer.ts';
 import type { Call } from './call.ts';
+import { Cell } from './cells.ts';
 import { ChartKind } from './chart.ts';
 
 const Title = z.string().trim().min(1, 'Type a name.').max(200, 'A name is at most 200 characters.');
@@ -33,17 +34,17 @@ export type TileView = z.infer<typeof TileView>;
 
 export const Tile = z.object({
   id: z.string(),
-  sourceId: z.string(),
   title: Title,
   sql: SqlRequest.shape.sql,
+  /** The question that `sql` answers, and when it did: "this month" moves on as the months do. */
+  asked: z.object({ question: z.string(), at: z.number() }).nullable().default(null),
   view: TileView.default('auto'),
   wide: z.boolean().default(false),
-  /** The last answer that worked, and its time. */
-  last: z.object({ answer: Answer, at: z.number() }).nullable().default(null),
-  /** Why the latest refresh failed. */
-  problem: z.string().nullable().default(null),
 });
 export type Tile = z.infer<typeof Tile>;
+
+export const TileResult = z.object({ answer: Answer, at: z.number() });
+export type TileResult = z.infer<typeof TileResult>;
 
 export const Completion = z.object({
   kind: z.enum(['table', 'column', 'value', 'term']),
@@ -55,6 +56,9 @@ export const Completion = z.object({
 });
 export type Completion = z.infer<typeof Completion>;
 
+const forSource = z.object({ sourceId: z.string() });
+const forTile = forSource.extend({ tileId: z.string() });
+const position = z.number().int().min(0).optional();
 const forConversation = z.object({ conversationId: z.string() });
 
 export const conversationCalls = {
@@ -92,8 +96,38 @@ export const conversationCalls = {
   'conversations:undelete': { input: forConversation, output: z.void() },
 } satisfies Record<string, Call>;
 
-export const workspaceCalls = { ...conversationCalls };
+/** Each source has one board. */
+export const boardCalls = {
+  /** The tiles in order, each with the last result that it had. */
+  'board:get': { input: forSource, output: z.array(Tile.extend({ last: TileResult.nullable() })) },
+  'board:pin': { input: forSource.extend({ ...Tile.omit({ id: true }).shape, position }), output: z.void() },
+  'board:update': {
+    input: forTile.extend({
+      title: Title.optional(),
+      view: TileView.optional(),
+      wide: z.boolean().optional(),
+      position,
+    }),
+    output: z.void(),
+  },
+  'board:unpin': { input: forTile, output: z.void() },
+  /** Runs one tile's query, with no model. On failure its last result stays. */
+  'board:refresh': { input: forTile.extend({ requestId: z.string().optional() }), output: TileResult },
+} satisfies Record<string, Call>;
+
+export const exploringCalls = {
+  'suggest:questions': { input: forSource, output: z.array(z.string()) },
+  /** `text` is the question up to the caret. */
+  'suggest:complete': { input: forSource.extend({ text: z.string() }), output: z.array(Completion) },
+  /** Whether the rows of a query's result have rows behind them. */
+  'drill:offered': { input: SqlRequest, output: z.boolean() },
+  /** The rows behind one row of that result. */
+  'drill:rows': { input: SqlRequest.extend({ row: z.array(Cell) }), output: Answer },
+} satisfies Record<string, Call>;
+
+export const workspaceCalls = { ...conversationCalls, ...boardCalls, ...exploringCalls };
 
 export const workspaceEvents = {
   'conversations:changed': forConversation,
+  'board:changed': forSource,
 };

@@ -1,6 +1,7 @@
 import type { Answer, PastTurn } from '../../shared/answer.ts';
 import type { Conversation, Turn } from '../../shared/workspace.ts';
 import { explained, type Connection } from './database.ts';
+import { searchText } from './search-text.ts';
 import { storedAnswer } from './stored-answer.ts';
 
 const UNDO_MS = 10 * 60_000;
@@ -12,17 +13,15 @@ type TurnRow = Omit<Turn, 'answer'> & { answer: string | null };
 
 const toTurn = (row: TurnRow): Turn => ({ ...row, answer: row.answer ? (JSON.parse(row.answer) as Answer) : null });
 
-/** SQLite's own matching knows the case of ASCII letters only. */
-const fold = (text: string) => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
-
 /** The stored conversations. Answers pass through `storedAnswer` on the way in. */
 export class Conversations {
   readonly #db: Connection;
 
   constructor(db: Connection) {
     this.#db = db;
+    // SQLite's own matching knows the case of ASCII letters only.
     db.function('has_words', { deterministic: true }, (text, words) => {
-      const folded = fold(String(text ?? ''));
+      const folded = searchText(String(text ?? ''));
       return Number(
         String(words)
           .split(' ')
@@ -51,7 +50,7 @@ export class Conversations {
          FROM conversations WHERE deleted_at IS NULL AND (@sourceId IS NULL OR source_id = @sourceId)
          ORDER BY updated_at DESC, rowid DESC LIMIT -1 OFFSET 0
        ) WHERE match IS NOT NULL OR has_words(title, @words)`,
-      { sourceId: sourceId ?? null, words: fold(search).trim().replace(/\s+/g, ' ') },
+      { sourceId: sourceId ?? null, words: searchText(search).trim().replace(/\s+/g, ' ') },
     );
   }
 
