@@ -56,6 +56,17 @@ export const Completion = z.object({
 });
 export type Completion = z.infer<typeof Completion>;
 
+const preferences = z.object({
+  theme: z.enum(['system', 'light', 'dark']),
+  sourceId: z.string().nullable(),
+  conversationId: z.string().nullable(),
+  page: z.string(),
+  sidebar: z.boolean(),
+  welcomed: z.boolean(),
+});
+export type Preferences = z.infer<typeof preferences>;
+export const PreferenceChanges = preferences.partial();
+
 const forSource = z.object({ sourceId: z.string() });
 const forTile = forSource.extend({ tileId: z.string() });
 const position = z.number().int().min(0).optional();
@@ -125,7 +136,14 @@ export const exploringCalls = {
   'drill:rows': { input: SqlRequest.extend({ row: z.array(Cell) }), output: Answer },
 } satisfies Record<string, Call>;
 
-export const workspaceCalls = { ...conversationCalls, ...boardCalls, ...exploringCalls };
+export const workspaceCalls = {
+  ...conversationCalls,
+  ...boardCalls,
+  ...exploringCalls,
+  /** How the window was left. */
+  'preferences:get': { input: z.void(), output: preferences },
+  'preferences:set': { input: PreferenceChanges, output: z.void() },
+} satisfies Record<string, Call>;
 
 export const workspaceEvents = {
   'conversations:changed': forConversation,
