@@ -43,9 +43,9 @@ export const ownNodes = (root: unknown): Node[] => nodesIn(root, (node) => kindO
 
 /** Turns `node` into `next` in place. `next` must not contain `node` itself. */
 export function replace(node: Node, next: Node): void {
-  const fields = { ...next };
+  const fields = { ...(next as object) };
   Reflect.deleteProperty(node, kindOf(node));
-  Object.assign(node, fields);
+  Object.assign(node as object, fields);
 }
 
 export function parseQuery(sql: string, dialect: Dialect): Node | undefined {
