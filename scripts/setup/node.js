@@ -1,7 +1,13 @@
 import { delimiter, dirname, join } from 'node:path';
 import { findConda, installFromConda, installOnce, isInstalled } from './conda.js';
 import { cacheFolder } from './folders.js';
-import { handOver } from './run.js';
+import { endLike, foreground } from './run.js';
+
+/**
+ * For a child that calls `requireCurrentNode`, which then ends when this process does.
+ * @type {import('node:child_process').SpawnOptions}
+ */
+export const WITH_LIFELINE = { stdio: ['inherit', 'inherit', 'inherit', 'ipc'] };
 
 const MAJOR = 24;
 const RELEASE = 'v24.16.0';
@@ -29,7 +35,7 @@ export async function requireCurrentNode() {
   await installNode(prefix);
   const node = process.platform === 'win32' ? join(prefix, 'node.exe') : join(prefix, 'bin', 'node');
   process.env.PATH = dirname(node) + delimiter + process.env.PATH;
-  await handOver(node, process.argv.slice(1), { stdio: ['inherit', 'inherit', 'inherit', 'ipc'] });
+  endLike(await foreground(node, process.argv.slice(1), WITH_LIFELINE));
 }
 
 /** A launcher that is killed outright passes no signal on, but its channel closes. */

@@ -2,6 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { basename } from 'node:path';
 
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+
 /**
  * Runs one step to its end, and throws if it fails. It prints to stderr and leaves stdin alone, since both of the
  * others belong to the command that is being set up.
@@ -14,17 +16,30 @@ export async function run(command, args, options = {}) {
   if (code !== 0) throw new Error(`${basename(command)} ${args.join(' ')} ended with ${signal ?? `status ${code}`}.`);
 }
 
+/** @typedef {{ code: number | null, signal: NodeJS.Signals | null }} Ending */
+
 /**
- * Lets another program stand in for this one: it gets the terminal and the signals, and its status becomes ours.
+ * Lets another program stand in for this one until it ends: it gets the terminal and the signals.
  * @param {string} command
  * @param {string[]} args
  * @param {import('node:child_process').SpawnOptions} options
- * @returns {Promise<never>}
+ * @returns {Promise<Ending>}
  */
-export async function handOver(command, args, options = {}) {
+export async function foreground(command, args, options = {}) {
   const child = spawn(command, args, { stdio: 'inherit', ...options });
-  for (const name of /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP'])) process.on(name, () => child.kill(name));
+  const passOn = (/** @type {NodeJS.Signals} */ signal) => child.kill(signal);
+  STOP_SIGNALS.forEach((name) => process.on(name, passOn));
   const [code, signal] = await once(child, 'exit');
-  if (signal) process.removeAllListeners(signal).kill(process.pid, signal);
+  STOP_SIGNALS.forEach((name) => process.off(name, passOn));
+  return { code, signal };
+}
+
+/**
+ * Ends this process as the other one ended.
+ * @param {Ending} ending
+ * @returns {never}
+ */
+export function endLike({ code, signal }) {
+  if (signal) process.kill(process.pid, signal);
   process.exit(code ?? 1);
 }

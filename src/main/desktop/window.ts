@@ -24,7 +24,7 @@ export function openWindow(home: string): BrowserWindow {
     minWidth: 760,
     minHeight: 520,
     title: app.name,
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#18181b' : '#ffffff',
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#191a1a' : '#fcfcfb',
     webPreferences: {
       preload: join(builtFolder, 'preload', 'preload.cjs'),
       sandbox: true,

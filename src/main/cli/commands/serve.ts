@@ -1,4 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
+import { STOP_SIGNALS } from '../../../../scripts/setup/run.js';
 import { withApp } from '../with-app.ts';
 
 function parsePort(text: string): number {
@@ -16,9 +17,7 @@ export function addServeCommands(program: Command): void {
         const { startServer } = await import('../server/server.ts');
         const server = await startServer(app, port);
         // Not `once`: the terminal, npm and the launcher each pass on the same Ctrl+C.
-        const stopped = new Promise((stop) =>
-          ['SIGINT', 'SIGTERM', 'SIGHUP'].forEach((name) => process.on(name, stop)),
-        );
+        const stopped = new Promise((stop) => STOP_SIGNALS.forEach((name) => process.on(name, stop)));
         console.error('Shoptalk is running. Open this address in a browser; Ctrl+C stops it.');
         console.log(server.url);
         await stopped;
