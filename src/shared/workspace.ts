@@ -140,6 +140,9 @@ export const workspaceCalls = {
   ...conversationCalls,
   ...boardCalls,
   ...exploringCalls,
+  'workspace:back-up': { input: z.object({ path: z.string() }), output: z.void() },
+  /** Replaces the whole workspace. `previous` is a backup of the one that it replaced. */
+  'workspace:restore': { input: z.object({ path: z.string() }), output: z.object({ previous: z.string() }) },
   /** How the window was left. */
   'preferences:get': { input: z.void(), output: preferences },
   'preferences:set': { input: PreferenceChanges, output: z.void() },

@@ -1,5 +1,7 @@
+import { join } from 'node:path';
 import type { HandlersOf } from '../../shared/call.ts';
 import { PreferenceChanges, type Preferences, type workspaceCalls } from '../../shared/workspace.ts';
+import { backUp, restore } from '../store/backup.ts';
 import type { Parts } from './parts.ts';
 import { boardHandlers } from './workspace-board.ts';
 import { conversationHandlers } from './workspace-conversations.ts';
@@ -15,11 +17,18 @@ const FIRST_PREFERENCES: Preferences = {
 };
 
 export function workspaceHandlers(parts: Parts): HandlersOf<typeof workspaceCalls> {
-  const preferences = parts.store.collection('preferences', PreferenceChanges);
+  const { store, sources, host } = parts;
+  const preferences = store.collection('preferences', PreferenceChanges);
   return {
     ...conversationHandlers(parts),
     ...boardHandlers(parts),
     ...exploringHandlers(parts),
+    'workspace:back-up': ({ path }) => backUp(store, host.home, path),
+    async 'workspace:restore'({ path }) {
+      const previous = join(host.home, `before-restore-${new Date().toISOString().replaceAll(':', '.')}.shoptalk`);
+      await restore(store, host.home, { path, previous, release: () => sources.close() });
+      return { previous };
+    },
     'preferences:get': () => ({ ...FIRST_PREFERENCES, ...preferences.get('window') }),
     'preferences:set': (changes) => preferences.put('window', { ...preferences.get('window'), ...changes }),
   };

@@ -6,22 +6,26 @@ import { MIGRATIONS } from './migrations.ts';
 
 export type Connection = Database.Database;
 
-/** Runs work on the store's file, and puts SQLite's failures in words that say what to do. */
+/** Puts SQLite's failures on one of our own files in words that say what to do. */
+export function explainedFailure(path: string, cause: unknown): unknown {
+  const code = cause instanceof Database.SqliteError ? cause.code : '';
+  const failure = (name: string, message: string) => new ShoptalkError(name, message, { cause });
+  if (code === 'SQLITE_FULL')
+    return failure('disk-full', 'The disk is full, so this was not saved. Free some space and try again.');
+  if (code.startsWith('SQLITE_BUSY'))
+    return failure('store-busy', 'Another copy of Shoptalk is busy with the workspace. Try again in a moment.');
+  if (/^SQLITE_(CORRUPT|NOTADB)/.test(code))
+    return failure('store-damaged', `${path} is damaged. Move it aside, start again and restore a backup.`);
+  if (/^SQLITE_(IOERR|READONLY|CANTOPEN)/.test(code))
+    return failure('store-unwritable', `${path} cannot be written. Check that the disk has space and is writable.`);
+  return cause;
+}
+
 export function explained<Value>(path: string, work: () => Value): Value {
   try {
     return work();
-  } catch (cause) {
-    const code = cause instanceof Database.SqliteError ? cause.code : '';
-    const failure = (name: string, message: string) => new ShoptalkError(name, message, { cause });
-    if (code === 'SQLITE_FULL')
-      throw failure('disk-full', 'The disk is full, so this was not saved. Free some space and try again.');
-    if (code.startsWith('SQLITE_BUSY'))
-      throw failure('store-busy', 'Another copy of Shoptalk is busy with the workspace. Try again in a moment.');
-    if (/^SQLITE_(CORRUPT|NOTADB)/.test(code))
-      throw failure('store-damaged', `${path} is damaged. Move it aside, start again and restore a backup.`);
-    if (/^SQLITE_(IOERR|READONLY|CANTOPEN)/.test(code))
-      throw failure('store-unwritable', `${path} cannot be written. Check that the disk has space and is writable.`);
-    throw cause;
+  } catch (error) {
+    throw explainedFailure(path, error);
   }
 }
 
@@ -64,14 +68,20 @@ function migrate(db: Connection, migrations: readonly string[]): void {
 /** Copies what is committed. The copy appears whole or not at all. */
 export function copyDatabase(path: string, target: string): void {
   const partial = `${target}.partial`;
-  const reader = new Database(path, { readonly: true });
   try {
     rmSync(partial, { force: true });
-    reader.prepare('VACUUM INTO ?').run(partial);
+    withClosing(new Database(path, { readonly: true }), (reader) => reader.prepare('VACUUM INTO ?').run(partial));
     renameSync(partial, target);
   } finally {
-    reader.close();
     rmSync(partial, { force: true });
+  }
+}
+
+export function withClosing(db: Connection, work: (db: Connection) => unknown): void {
+  try {
+    work(db);
+  } finally {
+    db.close();
   }
 }
 

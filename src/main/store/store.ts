@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import type { z } from 'zod';
 import { Conversations } from './conversations.ts';
-import { copiesOf, explained, openDatabase, type Connection } from './database.ts';
+import { copiesOf, copyDatabase, explained, openDatabase, withClosing, type Connection } from './database.ts';
 
 /** Small JSON documents of one kind. Those put with a `sourceId` are removed with that source. */
 export interface Collection<Value> {
@@ -21,6 +21,10 @@ export interface Store {
   transaction<Value>(work: () => Value): Value;
   /** Removes everything that was derived from a source. */
   forgetSource(sourceId: string): void;
+  /** Writes a copy that holds nothing deleted. */
+  copyTo(path: string): void;
+  /** Takes the contents of another store's file of the newest format. Other processes see them at once. */
+  replaceWith(path: string): void;
   close(): void;
 }
 
@@ -35,15 +39,16 @@ export function openStore(home: string): Store {
     forgetSource: (sourceId) =>
       explained(path, () => {
         eraseSource(db, sourceId);
-        for (const copyPath of copiesOf(path)) {
-          const copy = new Database(copyPath);
-          try {
-            eraseSource(copy, sourceId);
-          } finally {
-            copy.close();
-          }
-        }
+        for (const copy of copiesOf(path)) withClosing(new Database(copy), (older) => eraseSource(older, sourceId));
       }),
+    copyTo: (target) =>
+      explained(target, () => {
+        copyDatabase(path, target);
+        withClosing(openDatabase(target), (copy) =>
+          copy.exec('DELETE FROM conversations WHERE deleted_at IS NOT NULL'),
+        );
+      }),
+    replaceWith: (other) => explained(path, () => replaceRows(db, other)),
     close: () => void db.close(),
   };
 }
@@ -91,4 +96,18 @@ function eraseSource(db: Connection, sourceId: string): void {
     for (const table of tables) db.prepare(`DELETE FROM ${table} WHERE source_id = ?`).run(sourceId);
   }).immediate();
   if (!db.inTransaction) db.pragma('wal_checkpoint(TRUNCATE)');
+}
+
+function replaceRows(db: Connection, otherPath: string): void {
+  const tables = db.prepare<[], string>("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
+  db.prepare('ATTACH ? AS other').run(otherPath);
+  try {
+    db.transaction(() => {
+      db.pragma('defer_foreign_keys = ON');
+      for (const table of tables) db.exec(`DELETE FROM main.${table}`);
+      for (const table of tables) db.exec(`INSERT INTO main.${table} SELECT * FROM other.${table} ORDER BY rowid`);
+    }).immediate();
+  } finally {
+    db.exec('DETACH other');
+  }
 }
