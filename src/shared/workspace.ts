@@ -126,7 +126,11 @@ export const boardCalls = {
   'board:refresh': { input: forTile.extend({ requestId: z.string().optional() }), output: TileResult },
 } satisfies Record<string, Call>;
 
+export const PREVIEW_ROWS = 10_000;
+
 export const exploringCalls = {
+  /** A table's first `PREVIEW_ROWS` rows. */
+  'tables:rows': { input: forSource.extend({ table: z.string() }), output: Answer },
   'suggest:questions': { input: forSource, output: z.array(z.string()) },
   /** `text` is the question up to the caret. */
   'suggest:complete': { input: forSource.extend({ text: z.string() }), output: z.array(Completion) },

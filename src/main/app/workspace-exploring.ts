@@ -1,9 +1,10 @@
 import { findSeed } from '../../../seeds/index.ts';
 import type { HandlersOf } from '../../shared/call.ts';
 import { ShoptalkError } from '../../shared/errors.ts';
-import type { exploringCalls } from '../../shared/workspace.ts';
+import { PREVIEW_ROWS, type exploringCalls } from '../../shared/workspace.ts';
 import { complete } from '../agent/suggest/completion.ts';
 import { suggestQuestions } from '../agent/suggest/questions.ts';
+import { quotePath } from '../sql/quote.ts';
 import { readKnowledge } from '../store/knowledge.ts';
 import type { Parts } from './parts.ts';
 
@@ -15,6 +16,15 @@ const loadDrill = () => import('../sql/drill.ts');
 export function exploringHandlers({ sources, store, call, stoppable }: Parts): HandlersOf<typeof exploringCalls> {
   const allowsFreeSql = (sourceId: string) => !readKnowledge(store, sourceId).savedQuestionsOnly;
   return {
+    async 'tables:rows'({ sourceId, table }) {
+      const { dialect, tables } = await (await sources.get(sourceId)).catalog();
+      const path = tables.find(({ name }) => name === table)?.path;
+      if (!path) throw new ShoptalkError('not-found', `The table ${table} is hidden, or is no longer there.`);
+      const rows = `* FROM ${quotePath(path, dialect)}`;
+      const sql = dialect === 'tsql' ? `SELECT TOP ${PREVIEW_ROWS} ${rows}` : `SELECT ${rows} LIMIT ${PREVIEW_ROWS}`;
+      return call('answers:sql', { sourceId, sql });
+    },
+
     async 'suggest:questions'({ sourceId }) {
       if (!allowsFreeSql(sourceId)) return [];
       const source = await sources.get(sourceId);

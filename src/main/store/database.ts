@@ -35,7 +35,7 @@ export function openDatabase(path: string, migrations = MIGRATIONS): Connection 
     const db = new Database(path);
     try {
       const isCurrent = formatOf(db, migrations) === migrations.length;
-      db.pragma('journal_mode = WAL');
+      switchToWriteAheadLog(db);
       db.pragma('secure_delete = ON');
       if (!isCurrent) migrate(db, migrations);
       return db;
@@ -44,6 +44,15 @@ export function openDatabase(path: string, migrations = MIGRATIONS): Connection 
       throw error;
     }
   });
+}
+
+/** Of two processes that switch a new file at once, SQLite fails one without waiting. That one waits here. */
+function switchToWriteAheadLog(db: Connection): void {
+  try {
+    db.pragma('journal_mode = WAL');
+  } catch {
+    db.exec('BEGIN IMMEDIATE; ROLLBACK; PRAGMA journal_mode = WAL');
+  }
 }
 
 function formatOf(db: Connection, migrations: readonly string[]): number {
