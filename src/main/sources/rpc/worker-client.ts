@@ -20,7 +20,7 @@ interface Pending {
   onProgress?(progress: never): void;
 }
 
-const stopped = (reason?: unknown) =>
+export const stopped = (reason?: unknown) =>
   reason instanceof ShoptalkError ? reason : new ShoptalkError('stopped', 'Stopped.');
 
 /** Calls the functions that a worker gave to `serveCalls`. If it dies, they fail as `worker-died`. */
@@ -30,6 +30,8 @@ export class WorkerClient<Calls extends WorkerCalls> {
   readonly #process: WorkerProcess;
   readonly #pending = new Map<number, Pending>();
   #lastId = 0;
+  #windingDown = false;
+  #ending = false;
 
   constructor(worker: WorkerProcess) {
     this.#process = worker;
@@ -60,6 +62,7 @@ export class WorkerClient<Calls extends WorkerCalls> {
     const abort = () => {
       reject(stopped(signal?.reason));
       if (graceMs === 0) return void this.kill();
+      this.#windingDown = true;
       this.#process.send({ id, cancel: true });
       setTimeout(() => this.#pending.has(id) && this.kill(), graceMs).unref();
     };
@@ -76,12 +79,21 @@ export class WorkerClient<Calls extends WorkerCalls> {
     return this.exited;
   }
 
+  /** Kills it, once an aborted call has wound down. */
+  end(): Promise<void> {
+    this.#ending = true;
+    return this.#windingDown ? this.exited : this.kill();
+  }
+
   #receive(reply: Reply): void {
     const pending = this.#pending.get(reply.id);
     if ('progress' in reply) return pending?.onProgress?.(reply.progress as never);
     this.#pending.delete(reply.id);
     if ('error' in reply) pending?.reject(new ShoptalkError(reply.error.code, reply.error.message));
     else pending?.resolve(reply.output);
+    if (this.#pending.size > 0) return;
+    this.#windingDown = false;
+    if (this.#ending) void this.kill();
   }
 
   #end(error: ShoptalkError): void {

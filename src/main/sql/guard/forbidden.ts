@@ -31,7 +31,9 @@ export const FORBIDDEN_FUNCTIONS: Record<Dialect, RegExp> = {
     (?:master|source)_(?:pos|gtid)_wait wait_for_executed_gtid_set service_.*_locks version_tokens_.*
     group_replication_.* asynchronous_connection_failover_.* keyring_key_.* spider_.*
   `),
-  tsql: names('fn_.*file.* fn_trace_.* fn_dump_dblog fn_dblog dm_os_enumerate_filesystem dm_os_file_exists xp_.* sp_.*'),
+  tsql: names(
+    'fn_.*file.* fn_trace_.* fn_dump_dblog fn_dblog dm_os_enumerate_filesystem dm_os_file_exists xp_.* sp_.*',
+  ),
   trino: names('query raw_query procedure native_query'),
 };
 

@@ -8,7 +8,16 @@ const READS = ['select', 'with', 'values', 'table', 'from', 'pivot', 'unpivot'];
 const EXPLAIN_OPTIONS = ['query', 'plan', 'analyze', 'analyse', 'verbose', 'extended', 'format', '=', 'json', 'tree'];
 /** No statement can start after these, so what follows is a name. */
 const BEFORE_A_NAME = ['.', ',', '=', '<', '>', '+', '-', '*', '/', 'select', 'as', 'where', 'and', 'or', 'distinct'];
-const DATA_FILE = /[/\\]|\.(?:csv|tsv|json|jsonl|ndjson|parquet|xlsx|gz|zst|db|duckdb|sqlite)$/;
+const DATA_FILE = /^[./~].*\/|^\/|:[/\\]|\.(?:csv|tsv|json|jsonl|ndjson|parquet|xlsx|gz|zst|db|duckdb|sqlite)$/;
+
+/** Tables by their catalog paths. */
+export interface Visibility {
+  hidden: string[][];
+  /** Visible tables that share a hidden one's name, in another schema. */
+  namesakes: string[][];
+}
+
+export const ALL_VISIBLE: Visibility = { hidden: [], namesakes: [] };
 
 function refuse(reason: string): never {
   throw new ShoptalkError('refused', `Shoptalk only reads your data, so this was not run: ${reason}.`);
@@ -31,7 +40,9 @@ function checkStart(lexemes: Lexeme[]): void {
   }
   while (is(lexemes[at], '(')) at++;
   if (!is(lexemes[at], ...READS)) {
-    refuse(`a query starts with SELECT, WITH or EXPLAIN, not ${lexemes[at]?.text.slice(0, 30).toUpperCase() ?? 'nothing'}`);
+    refuse(
+      `a query starts with SELECT, WITH or EXPLAIN, not ${lexemes[at]?.text.slice(0, 30).toUpperCase() ?? 'nothing'}`,
+    );
   }
 }
 
@@ -47,7 +58,8 @@ function objection(lexemes: Lexeme[], at: number, dialect: Dialect): string | un
   if (kind !== 'word' && kind !== 'name') return undefined;
 
   // PostgreSQL reads `x.f` as `f(x)`.
-  const called = is(after, '(') || (dialect === 'postgresql' && is(before, '.') && /^(?:pg_|lo_|ts_|dblink|nextval)/.test(text));
+  const called =
+    is(after, '(') || (dialect === 'postgresql' && is(before, '.') && /^(?:pg_|lo_|ts_|dblink|nextval)/.test(text));
   const namesColumns = is(before, 'as', 'with', 'recursive') && dialect !== 'tsql';
   if (called && !namesColumns && FORBIDDEN_FUNCTIONS[dialect].test(text)) return `${text}() does more than read tables`;
   if (kind === 'name' || is(before, '.')) return undefined;
@@ -68,34 +80,42 @@ function objection(lexemes: Lexeme[], at: number, dialect: Dialect): string | un
   return undefined;
 }
 
-function checkTables(lexemes: Lexeme[], dialect: Dialect, hidden: string[][]): void {
+function hiddenTable(written: string[], { hidden, namesakes }: Visibility): string[] | undefined {
+  const [name, schema] = written.toReversed();
+  const lower = (path: string[]) => path.map((part) => part.toLowerCase()).toReversed();
+  const match = hidden.find((path) => {
+    const [hiddenName, hiddenSchema] = lower(path);
+    return hiddenName === name && (!schema || !hiddenSchema || hiddenSchema === schema);
+  });
+  const meansAnother = namesakes.map(lower).some((path) => path[0] === name && path[1] === schema);
+  const exact = match && lower(match)[1] === schema;
+  return exact || !meansAnother ? match : undefined;
+}
+
+function checkTables(lexemes: Lexeme[], dialect: Dialect, visibility: Visibility): void {
   for (const path of tablesRead(lexemes)) {
-    const name = path.at(-1)?.text ?? '';
-    const schema = path.at(-2)?.text;
-    const written = path.map(({ text }) => text).join('.');
-    if (dialect === 'duckdb' && DATA_FILE.test(written) && (path[0]?.kind === 'string' || written.includes('.'))) {
-      refuse('it reads a file');
-    }
+    const written = path.map(({ text }) => text);
+    const name = written.at(-1) ?? '';
+    if (dialect === 'duckdb' && DATA_FILE.test(name)) refuse('it reads a file');
     if (FORBIDDEN_TABLES.test(name)) refuse(`${name} is private to the server`);
-    if (hidden.length > 0 && STATISTICS_TABLES.test(name)) refuse(`${name} shows values from hidden tables`);
-    const match = hidden.find(
-      (table) => table.at(-1)?.toLowerCase() === name && (!schema || table.length < 2 || table.at(-2)?.toLowerCase() === schema),
-    );
-    if (match) throw new ShoptalkError('refused', `The table ${match.join('.')} is hidden. Show it again to ask about it.`);
+    if (visibility.hidden.length > 0 && STATISTICS_TABLES.test(name)) refuse(`${name} shows values from hidden tables`);
+    const hidden = hiddenTable(written, visibility);
+    if (hidden)
+      throw new ShoptalkError('refused', `The table ${hidden.join('.')} is hidden. Show it again to ask about it.`);
   }
 }
 
 /**
- * Returns the one statement in `sql`, without its semicolon, if all that it does is read. `hidden` holds the paths of
- * tables that it may not read. The engine's own read-only mode stands behind this.
+ * Returns the one statement in `sql`, without its semicolon, if all that it does is read.
+ * The engine's own read-only mode stands behind this.
  */
-export function guard(sql: string, dialect: Dialect, hidden: string[][] = []): string {
+export function guard(sql: string, dialect: Dialect, visibility = ALL_VISIBLE): string {
   const lexemes = soleStatement(lex(sql, dialect));
   checkStart(lexemes);
   for (let at = 0; at < lexemes.length; at++) {
     const reason = objection(lexemes, at, dialect);
     if (reason) refuse(reason);
   }
-  checkTables(lexemes, dialect, hidden);
+  checkTables(lexemes, dialect, visibility);
   return sql.slice(0, lexemes.at(-1)?.end).replace(/^[\s;]+/, '');
 }

@@ -65,7 +65,7 @@ const unreadable = (cause: string) => new ShoptalkError('query-failed', `The que
 function commentEnd(sql: string, start: number, nested: boolean): number {
   const marks = nested ? /\/\*|\*\//g : /\*\//g;
   marks.lastIndex = start + 2;
-  for (let depth = 1; depth > 0; ) {
+  for (let depth = 1; depth > 0;) {
     const mark = marks.exec(sql);
     if (!mark) return sql.length;
     depth += mark[0] === '/*' ? 1 : -1;
@@ -105,7 +105,8 @@ export function lex(sql: string, dialect: Dialect): Lexeme[] {
   function next(): Lexeme {
     for (const [kind, pattern] of patterns) {
       const text = take(pattern);
-      if (text) return { kind, text: (kind === 'string' || kind === 'name' ? unquote(text) : text).toLowerCase(), end: at };
+      if (text)
+        return { kind, text: (kind === 'string' || kind === 'name' ? unquote(text) : text).toLowerCase(), end: at };
     }
     throw unreadable(`the quote at character ${at + 1} is never closed`);
   }

@@ -1,6 +1,17 @@
 import { is, type Lexeme } from './lex.ts';
 
-const OPENERS = ['from', 'join', 'straight_join', 'apply', 'table', 'pivot', 'unpivot', 'summarize', 'describe', 'show'];
+const OPENERS = [
+  'from',
+  'join',
+  'straight_join',
+  'apply',
+  'table',
+  'pivot',
+  'unpivot',
+  'summarize',
+  'describe',
+  'show',
+];
 const CLOSERS = ['select', 'where', 'group', 'having', 'order', 'union', 'except', 'intersect'];
 const TAKES_FROM = ['extract', 'substring', 'trim', 'overlay'];
 
