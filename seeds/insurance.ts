@@ -45,6 +45,8 @@ export const insurance: Seed = {
       sql: "SELECT COUNT(*) AS policies FROM Policies WHERE PurchaseDate >= '2025-07-01' AND PurchaseDate < '2025-08-01'",
     },
   ],
+  savedQuestions: [],
+  dataChecks: [],
   tiles: [],
   endsToday: false,
   build: (file) =>

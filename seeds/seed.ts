@@ -1,4 +1,5 @@
 import type { Definition, Example } from '../src/shared/knowledge.ts';
+import type { DataCheck, SavedQuestion } from '../src/shared/tools.ts';
 
 /** A sample database, and what comes with it. */
 export interface Seed {
@@ -10,6 +11,8 @@ export interface Seed {
   glossary: Definition[];
   /** Questions with their right SQL. */
   examples: Example[];
+  savedQuestions: SavedQuestion[];
+  dataChecks: DataCheck[];
   /** What its board starts with. */
   tiles: { title: string; sql: string }[];
   /** Its rows run up to the day it is built, so a file from an earlier day is out of date. */

@@ -57,3 +57,18 @@ test.each(seeds)('every query that comes with $name finds rows', (seed) => {
   const rows = open(seed.name);
   expect([...seed.examples, ...seed.tiles].filter(({ sql }) => rows(sql).length === 0)).toEqual([]);
 });
+
+test.each([
+  ['silver bookings are missing', [5021, 5085, 5086, 5172]],
+  ['in the source but not', [7007, 7019, 7042]],
+  ['in the target but not', [7061, 7062]],
+  ['different amount or status', [7011, 7023, 7035, 7050]],
+  ['SCD type 2', [5, 9, 14, 26, 33]],
+  ['out of balance', [4, 8]],
+  ['neither silver nor quarantine', ['E1064', 'E1070', 'E1149']],
+  ['gold revenue differ', ['2026-03-06']],
+  ['more than one current row', [30]],
+])('the pipeline question on "%s" finds the planted fault', (words, planted) => {
+  const { sql } = findSeed('pipeline').examples.find(({ question }) => question.includes(words));
+  expect(new Set(open('pipeline')(sql).flat())).toEqual(new Set(planted));
+});

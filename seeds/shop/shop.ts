@@ -1,6 +1,7 @@
 import type { Seed } from '../seed.ts';
 import { writeDatabase } from '../write-database.ts';
 import { shopRows } from './rows.ts';
+import { SAVED_QUESTIONS } from './saved-questions.ts';
 
 const SCHEMA = `
 CREATE TABLE customers (
@@ -90,6 +91,8 @@ export const shop: Seed = {
       sql: 'SELECT COUNT(*) AS customers FROM customers WHERE id NOT IN (SELECT customer_id FROM orders)',
     },
   ],
+  savedQuestions: SAVED_QUESTIONS,
+  dataChecks: [],
   tiles: [
     {
       title: 'Sales in the last 30 days',
