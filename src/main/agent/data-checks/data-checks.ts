@@ -1,0 +1,41 @@
+import pluralize from 'pluralize';
+import type { Answer, Note } from '../../../shared/answer.ts';
+import { errorInfo } from '../../../shared/errors.ts';
+import type { DataCheck } from '../../../shared/tools.ts';
+import { dataChecksOf } from '../../store/named-lists.ts';
+import type { Context } from '../context.ts';
+
+const DEADLINE_MS = 2000;
+/** A probe gives no more rows than this. */
+const MOST_ROWS = 1000;
+
+/** A check that fails says that the data is at fault, not the answer, so its note is never a doubt. */
+async function noteFor({ name, sql }: DataCheck, { source, signal }: Context): Promise<Note> {
+  const note = (code: string, outcome: string): Note => ({
+    code,
+    message: `Data check “${name}” ${outcome}`,
+    level: 'info',
+  });
+  try {
+    const { length } = await source.probe(sql, { signal, deadlineMs: DEADLINE_MS });
+    if (length === 0) return note('data-check-passed', 'passes.');
+    return note(
+      'data-check-failed',
+      `fails for ${length < MOST_ROWS ? pluralize('row', length, true) : '1,000 rows or more'}.`,
+    );
+  } catch (error) {
+    signal.throwIfAborted();
+    return note('data-check-not-run', `could not be run: ${errorInfo(error).message}`);
+  }
+}
+
+/** The outcome of each of the source's data checks that shares a table with the answer. */
+export async function runDataChecks({ tables, sql }: Answer, context: Context): Promise<Note[]> {
+  const checks = dataChecksOf(context.store, context.source.info.id)
+    .list()
+    .filter((check) => check.sql === sql || check.tables.some((table) => tables.includes(table)));
+  const notes: Note[] = [];
+  for (const check of checks)
+    notes.push(await context.trace.step('data check', () => noteFor(check, context), check.name));
+  return notes;
+}
