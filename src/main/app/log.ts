@@ -11,7 +11,7 @@ const olderLogFile = (home: string) => join(home, 'logs', 'shoptalk.1.log');
 export function log(home: string, line: string): void {
   const file = logFile(home);
   try {
-    mkdirSync(dirname(file), { recursive: true });
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) > MOST_BYTES) renameSync(file, olderLogFile(home));
     appendFileSync(file, `${new Date().toISOString()} ${line}\n`);
   } catch {

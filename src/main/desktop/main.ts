@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { mkdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { app, clipboard, dialog } from 'electron';
@@ -64,7 +64,9 @@ function filesOnCommandLine(): string[] {
 }
 
 // Chromium's files lie in the home folder too, which also makes it one instance for each home.
-app.setPath('userData', join(home, 'window'));
+const windowFolder = join(home, 'window');
+mkdirSync(windowFolder, { recursive: true, mode: 0o700 });
+app.setPath('userData', windowFolder);
 
 if (app.requestSingleInstanceLock(filesOnCommandLine())) {
   registerScheme();
