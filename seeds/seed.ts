@@ -14,7 +14,7 @@ export interface Seed {
   savedQuestions: SavedQuestion[];
   dataChecks: DataCheck[];
   /** What its board starts with. */
-  tiles: { title: string; sql: string }[];
+  tiles: { title: string; sql: string; wide?: boolean }[];
   /** Its rows run up to the day it is built, so a file from an earlier day is out of date. */
   endsToday: boolean;
   /** Writes the SQLite file, which must not exist yet. */

@@ -101,11 +101,16 @@ export const shop: Seed = {
     { title: 'Orders waiting to ship', sql: "SELECT COUNT(*) AS orders FROM orders WHERE status = 'pending'" },
     {
       title: 'Sales by month',
+      wide: true,
       sql: "SELECT strftime('%Y-%m', order_date) AS month, SUM(total) AS sales FROM orders WHERE status <> 'cancelled' GROUP BY month ORDER BY month",
     },
     {
       title: 'Sales by category',
       sql: `SELECT p.category, SUM(i.quantity * i.unit_price) AS sales FROM ${SOLD_ITEMS} ${NOT_CANCELLED} GROUP BY p.category ORDER BY sales DESC`,
+    },
+    {
+      title: 'Best sellers',
+      sql: `SELECT p.name, SUM(i.quantity) AS units FROM ${SOLD_ITEMS} ${NOT_CANCELLED} GROUP BY p.name ORDER BY units DESC LIMIT 5`,
     },
     { title: 'Running low', sql: 'SELECT name, stock FROM products WHERE stock < 10 ORDER BY stock' },
   ],

@@ -65,16 +65,21 @@ export type DataCheck = z.infer<typeof DataCheck>;
 
 export const BookSettings = z.object({
   /** Search Open Library without asking each time. */
-  searchOnline: z.boolean().default(false),
-  /** The PostgreSQL source that holds the library. Null for the app's own file. */
-  serverId: z.string().nullable().default(null),
+  searchOnline: z.boolean(),
+  /** The PostgreSQL source that is a library too, beside the `books` sample. */
+  serverId: z.string().nullable(),
 });
 export type BookSettings = z.infer<typeof BookSettings>;
 
 const Name = z.string().trim().min(1, 'Give it a name.').max(200, 'A name is at most 200 characters.');
 const forSource = z.object({ sourceId: z.string() });
 const stoppable = forSource.extend({ requestId: z.string().optional() });
-const answered = forSource.extend({ question: Question, sql: SqlRequest.shape.sql });
+const answered = forSource.extend({
+  question: Question,
+  sql: SqlRequest.shape.sql,
+  /** When it was asked, in milliseconds since 1970, which is what its "last month" was counted from. */
+  at: z.number().optional(),
+});
 
 export const toolCalls = {
   'saved:list': { input: forSource, output: z.array(SavedQuestion) },
@@ -98,12 +103,17 @@ export const toolCalls = {
     output: Answer,
   },
   'checks:list': { input: forSource, output: z.array(DataCheck) },
-  /** Replaces a check of the same name. */
-  'checks:add': { input: forSource.extend({ name: Name, sql: SqlRequest.shape.sql }), output: DataCheck },
+  /** Takes the place of a check of the same name, and of the one whose id is `replaces`. */
+  'checks:add': {
+    input: forSource.extend({ name: Name, sql: SqlRequest.shape.sql, replaces: z.string().optional() }),
+    output: DataCheck,
+  },
+  /** The rows that break it. */
+  'checks:run': { input: stoppable.extend({ id: z.string() }), output: Answer },
   'checks:remove': { input: forSource.extend({ id: z.string() }), output: z.void() },
   'books:settings': { input: z.void(), output: BookSettings },
   /** A new `serverId` creates the `books` table on that server. */
-  'books:configure': { input: BookSettings, output: BookSettings },
+  'books:configure': { input: BookSettings.partial(), output: BookSettings },
   /** The ids of the sources that MCP clients may use. */
   'mcp:sources': { input: z.void(), output: z.array(z.string()) },
   'mcp:allow': { input: forSource.extend({ allowed: z.boolean() }), output: z.void() },

@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { HandlersOf } from '../../shared/call.ts';
+import type { CallInput } from '../../shared/contract.ts';
 import { ShoptalkError } from '../../shared/errors.ts';
 import type { toolCalls } from '../../shared/tools.ts';
 import { askSaved } from '../agent/ask.ts';
 import { explain } from '../agent/insights/insights.ts';
+import { answerQuery } from '../agent/query-answer.ts';
 import { makeTemplate } from '../agent/recall/template.ts';
 import { dataChecksOf, savedQuestionsOf } from '../store/named-lists.ts';
 import { answering } from './answering.ts';
@@ -17,8 +19,8 @@ export function toolHandlers(parts: Parts): HandlersOf<typeof toolCalls> {
   const { store, sources, call } = parts;
   const openToMcp = store.collection('mcp-sources', z.string());
 
-  async function templateOf(sourceId: string, question: string, sql: string) {
-    return makeTemplate(question, sql, await (await sources.get(sourceId)).catalog(0), new Date());
+  async function templateOf({ sourceId, question, sql, at = Date.now() }: CallInput<'saved:preview'>) {
+    return makeTemplate(question, sql, await (await sources.get(sourceId)).catalog(0), new Date(at));
   }
 
   /** Only a query that runs is kept. */
@@ -30,10 +32,11 @@ export function toolHandlers(parts: Parts): HandlersOf<typeof toolCalls> {
 
   return {
     'saved:list': ({ sourceId }) => savedQuestionsOf(store, sourceId).list(),
-    'saved:preview': ({ sourceId, question, sql }) => templateOf(sourceId, question, sql),
-    async 'saved:add'({ sourceId, name, question, sql }) {
+    'saved:preview': templateOf,
+    async 'saved:add'({ name, ...answered }) {
+      const { sourceId, sql } = answered;
       await tryOut(sourceId, sql);
-      const template = await templateOf(sourceId, question, sql);
+      const template = await templateOf(answered);
       // A name such as "Total of order {order_id}" is one more way to ask.
       const wordings = placeholdersIn(name) === placeholdersIn(template.wordings[0]!) ? [name] : [];
       const saved = {
@@ -47,27 +50,28 @@ export function toolHandlers(parts: Parts): HandlersOf<typeof toolCalls> {
     },
     'saved:remove': ({ sourceId, id }) => savedQuestionsOf(store, sourceId).remove(id),
     'saved:run': ({ id, values, ...request }) =>
-      answering(parts, request, (context) => {
-        const saved = savedQuestionsOf(store, request.sourceId)
-          .list()
-          .find((one) => one.id === id);
-        if (!saved) throw new ShoptalkError('not-found', 'That question is no longer saved.');
-        return askSaved(saved, values, context);
-      }),
+      answering(parts, request, (context) =>
+        askSaved(savedQuestionsOf(store, request.sourceId).get(id), values, context),
+      ),
 
     'insights:explain': ({ insights, ...request }) =>
       answering(parts, request, (context) => explain(request.question, insights, context)),
 
     'checks:list': ({ sourceId }) => dataChecksOf(store, sourceId).list(),
-    async 'checks:add'({ sourceId, name, sql }) {
+    async 'checks:add'({ sourceId, name, sql, replaces }) {
       const { tables } = await tryOut(sourceId, sql);
       if (tables.length === 0) {
         throw new ShoptalkError('no-table', 'No table was found in this query, so the check would never be shown.');
       }
       const check = { id: randomUUID(), name, sql, tables };
-      dataChecksOf(store, sourceId).add(check);
+      store.transaction(() => {
+        if (replaces) dataChecksOf(store, sourceId).remove(replaces);
+        dataChecksOf(store, sourceId).add(check);
+      });
       return check;
     },
+    'checks:run': ({ id, ...request }) =>
+      answering(parts, request, (context) => answerQuery(dataChecksOf(store, request.sourceId).get(id).sql, context)),
     'checks:remove': ({ sourceId, id }) => dataChecksOf(store, sourceId).remove(id),
 
     'books:settings': () => bookSettings(parts),

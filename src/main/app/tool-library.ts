@@ -18,9 +18,13 @@ const rowOf = ({ title, author, description, source }: Book) => [
   timestampOf(new Date()),
 ];
 
-export const bookSettings = (parts: Parts): BookSettings => settingsIn(parts).get('all') ?? BookSettings.parse({});
+export const bookSettings = (parts: Parts): BookSettings =>
+  settingsIn(parts).get('all') ?? { searchOnline: false, serverId: null };
 
-export async function configureBooks(parts: Parts, settings: BookSettings): Promise<BookSettings> {
+export async function configureBooks(parts: Parts, changes: Partial<BookSettings>): Promise<BookSettings> {
+  const before = bookSettings(parts);
+  const { searchOnline = before.searchOnline, serverId = before.serverId } = changes;
+  const settings = { searchOnline, serverId };
   settingsIn(parts).put('all', settings);
   return settings;
 }

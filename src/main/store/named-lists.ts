@@ -1,15 +1,20 @@
 import { z } from 'zod';
 import { findSeed } from '../../../seeds/index.ts';
 import type { Seed } from '../../../seeds/seed.ts';
+import { ShoptalkError } from '../../shared/errors.ts';
 import { DataCheck, SavedQuestion } from '../../shared/tools.ts';
 import type { Store } from './store.ts';
 
 interface NamedList<Item> {
   list(): Item[];
+  /** By its id or its name. */
+  get(key: string): Item;
   /** Replaces an item of the same name. */
   add(item: Item): void;
-  remove(id: string): void;
+  remove(key: string): void;
 }
+
+const sameName = (one: string, other: string) => one.toLowerCase() === other.toLowerCase();
 
 /** A source's items of one kind. A sample has its own until the user changes them. */
 function namedList<Item extends { id: string; name: string }>(
@@ -24,14 +29,22 @@ function namedList<Item extends { id: string; name: string }>(
     const list = () => lists.get(sourceId) ?? (seed ? shipped(seed) : []);
     const change = (edit: (items: Item[]) => Item[]) =>
       store.transaction(() => lists.put(sourceId, edit(list()), sourceId));
+    const get = (key: string) => {
+      const item = list().find(({ id, name }) => id === key || sameName(name, key));
+      if (!item) throw new ShoptalkError('not-found', `This source has no ${kind} “${key}”.`);
+      return item;
+    };
     return {
       list,
-      add: (item) =>
-        change((items) => [...items.filter(({ name }) => name.toLowerCase() !== item.name.toLowerCase()), item]),
-      remove: (id) => change((items) => items.filter((item) => item.id !== id)),
+      get,
+      add: (item) => change((items) => [...items.filter(({ name }) => !sameName(name, item.name)), item]),
+      remove(key) {
+        const { id } = get(key);
+        change((items) => items.filter((item) => item.id !== id));
+      },
     };
   };
 }
 
-export const savedQuestionsOf = namedList('saved-questions', SavedQuestion, (seed) => seed.savedQuestions);
-export const dataChecksOf = namedList('data-checks', DataCheck, (seed) => seed.dataChecks);
+export const savedQuestionsOf = namedList('saved question', SavedQuestion, (seed) => seed.savedQuestions);
+export const dataChecksOf = namedList('data check', DataCheck, (seed) => seed.dataChecks);

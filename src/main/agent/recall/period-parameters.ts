@@ -11,6 +11,12 @@ const READS_CLOCK = /\b(?:now|today|current_(?:date|timestamp)|getdate|curdate|s
 
 type Use = Found['uses'][number];
 
+export const fixedDates = (words: string): ShoptalkError =>
+  new ShoptalkError(
+    'fixed-dates',
+    `The query fixes the dates for “${words}”, so it would go out of date. Edit the SQL to count from the current date, or name the dates in the question.`,
+  );
+
 function usesOf(period: Period, sites: Site[]): Use[] {
   const uses = sites.flatMap((site): Use[] => {
     const { part, rest = '' } = partAt(site, period) ?? {};
@@ -47,12 +53,7 @@ export function periodParameters(question: string, sql: string, sites: Site[], t
       FROM_TODAY.test(period.text) && period.relative && !(accountedFor && (uses.length > 0 || READS_CLOCK.test(sql))),
   );
   const words = frozen?.period.text ?? (accountedFor ? undefined : COUNTS_FROM_TODAY.exec(question)?.[0]);
-  if (words !== undefined) {
-    throw new ShoptalkError(
-      'fixed-dates',
-      `The query fixes the dates for “${words}”, so the saved question would go out of date. Edit the SQL to count from the current date, or name the dates in the question.`,
-    );
-  }
+  if (words !== undefined) throw fixedDates(words);
   return parted
     .filter(({ uses }) => accountedFor && uses.length > 0)
     .map(({ period: { start, end, text }, uses }) => ({

@@ -1,11 +1,12 @@
-import type { Catalog } from '../../../shared/catalog.ts';
+import type { Catalog, Dialect } from '../../../shared/catalog.ts';
 import type { QuestionTemplate, Slot } from '../../../shared/tools.ts';
 import { findSites, type NameUse } from '../../sql/parameter-sites.ts';
-import { quoteName } from '../../sql/quote.ts';
+import { quoteName, quoteText } from '../../sql/quote.ts';
 import { findPeriods } from '../ground/dates.ts';
 import type { Found, Span } from './found.ts';
 import { holds, identifierFor, isSchemaName, sameName } from './names.ts';
-import { periodParameters } from './period-parameters.ts';
+import { fixedDates, periodParameters } from './period-parameters.ts';
+import { partOf, readPeriod } from './periods.ts';
 import { valueParameters } from './value-parameters.ts';
 
 /** `AS shipped_orders` would mislabel the answer for another status, so the value is taken out of the alias. */
@@ -50,4 +51,17 @@ export function makeTemplate(question: string, sql: string, catalog: Catalog, to
     parameters,
     query: splice<string | Slot>([...sql], [...slots, ...neutralAliases(names, found, catalog)]),
   };
+}
+
+/** The query with the dates of its question's periods counted from `today`. Throws `fixed-dates` where it cannot be. */
+export function moveDates(question: string, sql: string, dialect: Dialect, askedAt: Date, today: Date): string {
+  const edits = periodParameters(question, sql, findSites(sql, dialect).sites, askedAt).flatMap(({ parameter, uses }) =>
+    uses.map(({ site, slot }) => {
+      const period = readPeriod(parameter.example, today);
+      const value = period && partOf(period, slot.part!);
+      if (value === undefined) throw fixedDates(parameter.example);
+      return { ...site, piece: slot.quoted ? quoteText(value + slot.quoted[1], dialect) : value };
+    }),
+  );
+  return splice([...sql], edits).join('');
 }
