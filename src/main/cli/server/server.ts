@@ -9,7 +9,8 @@ import type { App } from '../../app/app.ts';
 import { pageFile, SECURITY_HEADERS } from '../../app/page-files.ts';
 import { replyTo } from '../../app/reply.ts';
 import { admit } from './admission.ts';
-import { createTransfers } from './transfers.ts';
+import { createDownloads } from './downloads.ts';
+import { createUploads } from './uploads.ts';
 
 const STATUSES: Record<string, number> = { unauthorized: 401, forbidden: 403, 'not-found': 404 };
 const statusOf = (error: unknown) => STATUSES[errorInfo(error).code] ?? 500;
@@ -39,7 +40,8 @@ function connectPage(app: App, socket: WebSocket): void {
 /** Serves the page and its calls on loopback. Port 0 takes any that is free. */
 export async function startServer(app: App, port: number): Promise<{ url: string; close(): Promise<void> }> {
   const token = randomBytes(24).toString('base64url');
-  const transfers = await createTransfers(app.parts.host.home);
+  const uploads = await createUploads(app);
+  const downloads = createDownloads(app.parts.host.home);
   const sockets = new WebSocketServer({ noServer: true });
 
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -47,11 +49,11 @@ export async function startServer(app: App, port: number): Promise<{ url: string
     const name = searchParams.get('name') ?? '';
     switch (`${request.method} ${pathname}`) {
       case 'POST /api/upload':
-        return sendJson(response, 200, await transfers.upload(name, request));
+        return sendJson(response, 200, await uploads.receive(name, request));
       case 'POST /api/download':
-        return sendJson(response, 200, await transfers.reserveDownload(name));
+        return sendJson(response, 200, await downloads.reserve(name));
       case 'GET /api/download':
-        return transfers.download(searchParams.get('id') ?? '', response);
+        return downloads.send(searchParams.get('id') ?? '', response);
     }
     const file = await pageFile(pathname);
     if (!file) throw notFound();
@@ -78,7 +80,7 @@ export async function startServer(app: App, port: number): Promise<{ url: string
   async function close(): Promise<void> {
     sockets.clients.forEach((socket) => socket.terminate());
     server.close().closeAllConnections();
-    await transfers.close();
+    await Promise.all([uploads.close(), downloads.close()]);
   }
 
   await once(server.listen(port, '127.0.0.1'), 'listening').catch(async (error: NodeJS.ErrnoException) => {
