@@ -1,0 +1,175 @@
+import type { Catalog, Table } from '../../../shared/catalog.ts';
+import type { Definition } from '../../../shared/knowledge.ts';
+import { isKey, keyColumn, type Field } from '../../sql/fields.ts';
+import { distanceTo, linkFrom } from '../../sql/join-graph.ts';
+import { SURE, vocabularyOf } from './lexicon.ts';
+import { tagQuestion, type Tag } from './tags.ts';
+import { tradeOf } from './trade.ts';
+import { isCategory, isLabel, type Hit, type ValueIndex } from './value-index.ts';
+import { TOPICS, type Cue } from './vocabulary.ts';
+
+/** A question, tied to the things in one source that it refers to. */
+export class Grounding {
+  readonly question: string;
+  readonly catalog: Catalog;
+  readonly index: ValueIndex;
+  /** Without filler words. */
+  readonly tags: Tag[];
+  readonly #words: Tag[];
+  /** The question before, where this one follows it up. */
+  readonly earlier: Grounding | undefined;
+
+  constructor(
+    question: string,
+    catalog: Catalog,
+    index: ValueIndex,
+    definitions: Definition[],
+    today: Date,
+    earlier?: Grounding,
+  ) {
+    this.question = question;
+    this.catalog = catalog;
+    this.index = index;
+    this.earlier = earlier;
+    this.#words = tagQuestion(question, catalog, index, definitions, today);
+    this.tags = this.#words.filter((tag) => !tag.filler);
+  }
+
+  /** With those of the questions that it follows up. */
+  get allTags(): Tag[] {
+    return [...(this.earlier?.allTags ?? []), ...this.tags];
+  }
+
+  get allText(): string {
+    return `${this.earlier?.allText ?? ''} ${this.question}`.trim();
+  }
+
+  has(...cues: Cue[]): boolean {
+    return this.allTags.some(({ cue }) => cue && cues.includes(cue));
+  }
+
+  /** The filler words between a tag and the one before it. */
+  wordsBefore(tag: Tag): string {
+    const before = this.#words.slice(0, Math.max(0, this.#words.indexOf(tag)));
+    return before
+      .slice(before.findLastIndex(({ filler }) => !filler) + 1)
+      .map(({ text }) => text.toLowerCase())
+      .join(' ');
+  }
+
+  namesTable(table: Table, strength = 0): boolean {
+    return this.allTags.some(({ tables }) =>
+      tables.some((named) => named.thing === table && named.strength >= strength),
+    );
+  }
+
+  namesField({ column }: Field, strength = 0): boolean {
+    return this.allTags.some(({ fields }) =>
+      fields.some((named) => named.thing.column === column && named.strength >= strength),
+    );
+  }
+
+  get isAboutSelling(): boolean {
+    return this.has('sales', 'sold', 'bought', 'bestseller') && !!tradeOf(this.catalog).orders;
+  }
+
+  /** The tables that the question is about, the likeliest first. */
+  get subjects(): Table[] {
+    const { lines, orders } = tradeOf(this.catalog);
+    const named = this.allTags.flatMap((tag) => (tag.cue === 'sales' ? [] : (tableOf(tag) ?? [])));
+    const owners = this.allTags.flatMap(({ fields, cue }) => {
+      const sure = cue ? [] : fields.filter(({ strength }) => strength >= 0.7);
+      return sure.length === 1 ? sure[0]!.thing.table : [];
+    });
+    return [
+      ...new Set([
+        ...(this.isAboutSelling && !this.has('count') ? [orders!] : []),
+        ...named,
+        ...owners,
+        ...(this.isAboutSelling ? [lines ?? orders!] : []),
+      ]),
+    ];
+  }
+
+  /** Lower is nearer to what the question is about. */
+  #remoteness(table: Table, subjects: Table[]): number {
+    if (!subjects.length) return table.kind === 'view' ? 1 : 0;
+    return (
+      Math.min(12, distanceTo(this.catalog, subjects.slice(0, 1), table)) * 0.6 +
+      Math.min(12, distanceTo(this.catalog, subjects, table))
+    );
+  }
+
+  #beside(tag: Tag): Tag[] {
+    const at = this.tags.indexOf(tag);
+    return [this.tags[at - 1], this.tags[at + 1]].flatMap((one) => (one && at >= 0 ? one : []));
+  }
+
+  /** The columns that a tag could name, the likeliest first. */
+  fieldsFor(tag: Tag, fits: (field: Field) => boolean = () => true, subjects = this.subjects): Ranked<Field>[] {
+    const owner = this.#beside(tag).map((one) =>
+      one.last === tag.first - 1 || this.wordsBefore(one).startsWith('of') ? tableOf(one) : undefined,
+    );
+    return ranked(
+      tag.fields.filter(({ thing }) => fits(thing)),
+      ({ thing, strength }) =>
+        strength * 4 +
+        (owner.includes(thing.table) ? 3 : 0) -
+        this.#remoteness(thing.table, subjects) -
+        (isKey(this.catalog, thing) ? 0.3 : 0),
+    ).map(({ thing, score }) => ({ thing: thing.thing, score }));
+  }
+
+  /** The cells that a value tag could mean, the likeliest first. */
+  optionsFor(tag: Tag, subjects = this.subjects): Ranked<Hit[]>[] {
+    const beside = this.#beside(tag);
+    return ranked(tag.value?.options ?? [], ([hit]) => {
+      const { table, column, value } = hit!;
+      const columnNamed = beside.some(({ fields }) => fields.some(({ thing }) => thing.column === column));
+      const tableNamed =
+        isLabel(hit!) &&
+        beside.some((one) => tableOf(one) === table && (one.last === tag.first - 1 || one.first === tag.last + 1));
+      const copiesKey = linkFrom(this.catalog, table, column.name) && column !== keyColumn(table);
+      const kind = (isLabel(hit!) ? 2 : 0) + (isCategory(hit!) ? 2.5 : 0) - (copiesKey ? 0.1 : 0);
+      return (
+        kind +
+        (columnNamed ? 4 : 0) +
+        (tableNamed ? 1.5 : 0) +
+        (value === tag.text ? 0.05 : 0) -
+        this.#remoteness(table, subjects) * (isLabel(hit!) ? 0.6 : 1)
+      );
+    });
+  }
+
+  /** What the question asks about that the source does not record. */
+  get missingTopic(): string | undefined {
+    const ownWords = this.#words.filter(({ value, definition }) => !definition && value?.how !== 'same');
+    const text = ownWords.map(({ text: words }) => words.toLowerCase()).join(' ');
+    return TOPICS.find(({ asked, held }) => asked.test(text) && !held.test(vocabularyOf(this.catalog)))?.missing;
+  }
+
+  /** Whether it names a table, a column or a measure of the source, or speaks of the user's own business. */
+  get touchesData(): boolean {
+    const names = (tag: Tag) =>
+      tag.definition || (!tag.cue && [...tag.tables, ...tag.fields].some(({ strength }) => strength >= 0.7));
+    return this.allTags.some(names) || this.isAboutSelling || /\b(?:our|we|my)\b/i.test(this.allText);
+  }
+}
+
+export interface Ranked<Thing> {
+  thing: Thing;
+  score: number;
+}
+
+function ranked<Thing>(things: Thing[], scoreOf: (thing: Thing) => number): Ranked<Thing>[] {
+  return things.map((thing) => ({ thing, score: scoreOf(thing) })).sort((a, b) => b.score - a.score);
+}
+
+/** The table that a tag surely names. */
+export function tableOf(tag: Tag | undefined): Table | undefined {
+  const best = tag?.tables.toSorted((a, b) => b.strength - a.strength)[0];
+  const rival = Math.max(0, ...(tag?.fields ?? []).map(({ strength }) => strength));
+  return best && (best.strength === 1 || (best.strength >= SURE - 0.1 && best.strength > rival))
+    ? best.thing
+    : undefined;
+}

@@ -1,0 +1,104 @@
+import type { Catalog, Table } from '../../../shared/catalog.ts';
+import { columnKey, fieldsOf, perObject, tableKey, type Field } from '../../sql/fields.ts';
+import { COLUMN_SYNONYMS, FILLERS, TABLE_SYNONYMS } from './vocabulary.ts';
+
+/** How surely some words name a thing: 1 for its whole name, less for a synonym, a part or a stem. */
+export interface Named<Thing> {
+  thing: Thing;
+  strength: number;
+}
+
+export interface Names {
+  tables: Named<Table>[];
+  fields: Named<Field>[];
+}
+
+export const SURE = 0.8;
+
+/** Crude on purpose: it only has to bring "shipped", "shipment" and "shipper" together. */
+export const stem = (word: string): string =>
+  word.replace(/(?<=...)(?:ment|ation|ated|ing|ier|ied|ion|ed|er|al|y|e)$/, '').replace(/(.)\1$/, '$1');
+
+const synonymsOf = (groups: string[][], key: string): string[] => groups.find((group) => group.includes(key)) ?? [];
+
+/** The tables that questions are asked of. Views repeat their columns, and join to nothing. */
+export const mainTables = perObject((catalog: Catalog): Table[] => {
+  const tables = catalog.tables.filter((table) => table.kind === 'table');
+  const filled = tables.filter((table) => table.rows !== 0);
+  return filled.length ? filled : tables.length ? tables : catalog.tables;
+});
+
+/** What each phrase names, by its singular words run together. Stems are kept after a `~`. */
+export const lexiconOf = perObject((catalog: Catalog): Map<string, Names> => {
+  const lexicon = new Map<string, Names>();
+  function add<Thing>(list: (names: Names) => Named<Thing>[], thing: Thing, phrases: [string, number][]): void {
+    for (const [phrase, strength] of phrases) {
+      if (!lexicon.has(phrase)) lexicon.set(phrase, { tables: [], fields: [] });
+      const named = list(lexicon.get(phrase)!);
+      if (phrase && named.at(-1)?.thing !== thing) named.push({ thing, strength });
+    }
+  }
+  const rated = (phrases: string[], strength: number) => phrases.map((phrase): [string, number] => [phrase, strength]);
+  const runs = (words: string[]) =>
+    words.flatMap((_, start) =>
+      words
+        .map((_word, end) => words.slice(start, end + 1))
+        .filter((run) => run.length && !FILLERS.has(run[0]!) && !FILLERS.has(run.at(-1)!)),
+    );
+  const tableKeys = new Set(catalog.tables.map(tableKey));
+
+  for (const table of new Set([...mainTables(catalog), ...catalog.tables.filter(({ kind }) => kind === 'table')])) {
+    const subject = tableKey(table).split(' ');
+    const synonyms = synonymsOf(TABLE_SYNONYMS, subject.join('')).filter((word) => !tableKeys.has(word));
+    add((names) => names.tables, table, [
+      [subject.join(''), 1],
+      ...rated(synonyms, SURE),
+      ...rated(
+        subject.slice(-1).filter((word) => !tableKeys.has(word)),
+        0.7,
+      ),
+      ...rated(subject.length === 1 ? [`~${stem(subject[0]!)}`] : subject.filter((word) => !tableKeys.has(word)), 0.4),
+    ]);
+    for (const field of fieldsOf(table)) {
+      const words = columnKey(field.column).split(' ');
+      const own = words.filter(
+        (word, index) => index === words.length - 1 || !(subject.includes(word) || /^(?:is|has)$/.test(word)),
+      );
+      const core = own.filter(
+        (word, index) => !index || !/^(?:cent|pence|gbp|usd|eur|at|on|kg|cm|pct|amount)$/.test(word),
+      );
+      add((names) => names.fields, field, [
+        ...rated([words.join(''), own.join(''), subject.join('') + own.join(''), core.join('')], 1),
+        ...rated(synonymsOf(COLUMN_SYNONYMS, core.join('')), SURE),
+        ...rated(
+          runs(core).map((run) => run.join('')),
+          0.5,
+        ).map(([phrase]): [string, number] => [phrase, core.join('').endsWith(phrase) ? 0.7 : 0.5]),
+        ...rated(synonymsOf(COLUMN_SYNONYMS, core.at(-1)!), 0.6),
+        ...rated(
+          core.filter((word) => !FILLERS.has(word)).map((word) => `~${stem(word)}`),
+          0.3,
+        ),
+      ]);
+    }
+  }
+  return lexicon;
+});
+
+/** Every word that the source's names, comments and categories use, as one text. */
+export const vocabularyOf = perObject((catalog: Catalog): string =>
+  catalog.tables
+    .flatMap((table) => [
+      tableKey(table),
+      table.comment,
+      ...table.columns.flatMap((column) => [
+        columnKey(column),
+        column.comment,
+        ...(column.profile && column.profile.distinct <= 12 && column.type === 'text' && !column.profile.unique
+          ? column.profile.samples
+          : []),
+      ]),
+    ])
+    .join('\n')
+    .toLowerCase(),
+);

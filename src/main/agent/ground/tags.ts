@@ -1,0 +1,161 @@
+import type { Catalog } from '../../../shared/catalog.ts';
+import type { Definition } from '../../../shared/knowledge.ts';
+import { fold, nameKey, singular } from '../../sql/words.ts';
+import { findPeriods, NUMBER_WORDS, type Period } from './dates.ts';
+import { lexiconOf, stem, type Names } from './lexicon.ts';
+import { matchValue, pairNames, type ValueMatch } from './value-match.ts';
+import type { ValueIndex } from './value-index.ts';
+import { CUES, FILLERS, type Cue } from './vocabulary.ts';
+
+/** Some words of a question and everything that they could mean. With no meaning at all, they are unknown. */
+export interface Tag extends Names {
+  text: string;
+  /** Positions among the question's words. */
+  first: number;
+  last: number;
+  cue?: Cue;
+  filler?: boolean;
+  number?: number;
+  period?: Period;
+  value?: ValueMatch;
+  definition?: Definition;
+}
+
+interface Word {
+  start: number;
+  end: number;
+  lower: string;
+}
+
+const LONGEST_PHRASE = 8;
+const WORD =
+  /\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+\.\d+|n['’]t\b|[\p{L}\p{M}\p{N}]+?(?=n['’]t\b)|[\p{L}\p{M}\p{N}]+|[<>]=?|%/gu;
+const ROUND_NUMBERS: Record<string, number> = { fifteen: 15, twenty: 20, thirty: 30, fifty: 50, hundred: 100 };
+
+function numberIn(word: string): number | undefined {
+  if (/^\d[\d,.]*k?$/.test(word)) return parseFloat(word.replaceAll(',', '')) * (word.endsWith('k') ? 1000 : 1);
+  return NUMBER_WORDS.includes(word)
+    ? NUMBER_WORDS.indexOf(word)
+    : Object.hasOwn(ROUND_NUMBERS, word)
+      ? ROUND_NUMBERS[word]
+      : undefined;
+}
+
+export const isUnknown = (tag: Tag): boolean =>
+  !(tag.cue || tag.filler || tag.period || tag.value || tag.definition || tag.tables.length || tag.fields.length) &&
+  tag.number === undefined;
+
+/** Splits a question into tags. The surest readings claim their words first, and longer phrases before shorter. */
+export function tagQuestion(
+  question: string,
+  catalog: Catalog,
+  index: ValueIndex,
+  definitions: Definition[],
+  today: Date,
+): Tag[] {
+  const words: Word[] = [...question.matchAll(WORD)].map(({ 0: text, index: start }) => ({
+    start,
+    end: start + text.length,
+    lower: /^n['’]t$/.test(text) ? 'not' : fold(text),
+  }));
+  const lexicon = lexiconOf(catalog);
+  const terms = new Map(
+    definitions.flatMap((one) =>
+      [one.term, ...(one.aliases ?? [])].map((term) => [nameKey(term).replaceAll(' ', ''), one] as const),
+    ),
+  );
+  const owners: (Tag | undefined)[] = words.map(() => undefined);
+  const textOf = (first: number, last: number) => question.slice(words[first]!.start, words[last]!.end);
+  const lowers = (first: number, last: number) => words.slice(first, last + 1).map(({ lower }) => lower);
+  const isPlain = (word: string) => FILLERS.has(word) || CUES.has(word);
+
+  function claim(
+    read: (first: number, last: number) => Partial<Tag> | undefined,
+    shortest = 1,
+    longest = LONGEST_PHRASE,
+  ): void {
+    for (let length = longest; length >= shortest; length--) {
+      for (let first = 0, last = length - 1; last < words.length; first++, last++) {
+        const meaning = owners.slice(first, last + 1).some(Boolean) ? undefined : read(first, last);
+        if (meaning)
+          owners.fill({ text: textOf(first, last), first, last, tables: [], fields: [], ...meaning }, first, last + 1);
+      }
+    }
+  }
+  const isQuoted = (first: number, last: number) =>
+    /(?:^|\s)["'“‘]$/.test(question.slice(0, words[first]!.start)) &&
+    /^[.!?)]?["'”’]/.test(question.slice(words[last]!.end));
+  const value = (how: 'same' | 'loose') => (first: number, last: number) => {
+    const phrase = lowers(first, last);
+    const quoted = isQuoted(first, last);
+    const text = textOf(first, last);
+    const marked =
+      quoted || (first > 0 && /^\p{Lu}/u.test(text) && !/[.?!]\s*$/.test(question.slice(0, words[first]!.start)));
+    const ordinary =
+      how === 'same'
+        ? phrase.every((word) => isPlain(word) || numberIn(word) !== undefined)
+        : [phrase[0]!, phrase.at(-1)!].some(isPlain);
+    if (ordinary && !quoted && !(how === 'same' && marked && text !== 'I')) return undefined;
+    const match = matchValue(index, text, how, marked);
+    return match && { value: match };
+  };
+  function named(first: number, last: number): Partial<Tag> | undefined {
+    const phrase = lowers(first, last);
+    const key = phrase.map(singular).join('');
+    const [cue, definition] = [CUES.get(phrase.join(' ')), terms.get(key)];
+    const names = lexicon.get(key);
+    const filler = first === last && FILLERS.has(phrase[0]!) && !names?.tables.some(({ strength }) => strength === 1);
+    if (filler && !cue && !definition) return undefined;
+    return cue || definition || names ? { cue, definition, ...(filler ? {} : names) } : undefined;
+  }
+  const isName = (first: number, last: number) => {
+    const { tables = [], fields = [], cue, definition } = named(first, last) ?? {};
+    return cue || definition || [...tables, ...fields].some(({ strength }) => strength === 1);
+  };
+  const periods = findPeriods(question, today);
+  const periodAt = (first: number, last: number) =>
+    periods.find(
+      ({ start, end }) => words[first]!.start === start && words[last]!.end >= end - 1 && words[last]!.start < end,
+    );
+
+  claim(
+    (first, last) => (isQuoted(first, last) && !periodAt(first, last) ? value('same')(first, last) : undefined),
+    1,
+    14,
+  );
+  claim((first, last) => (isName(first, last) || periodAt(first, last) ? undefined : value('same')(first, last)), 2);
+  claim((first, last) => (periodAt(first, last) ? { period: periodAt(first, last) } : undefined), 1, 16);
+  claim(named, 2, 5);
+  claim(
+    (first, last) => {
+      const meaning = lowers(first, last).every((word) => isPlain(word) || lexicon.has(singular(word)))
+        ? undefined
+        : value('loose')(first, last);
+      return meaning?.value.how === 'part' && lowers(first, last).some((word) => lexicon.has(singular(word)))
+        ? undefined
+        : meaning;
+    },
+    2,
+    5,
+  );
+  claim(
+    (first, last) => (isName(first, last) ? named(first, last) : (value('same')(first, last) ?? named(first, last))),
+    1,
+    1,
+  );
+  claim(
+    (first) => {
+      const word = words[first]!.lower;
+      const number =
+        word === 'one' && !/^(?:than|least|only|exactly|top)$/.test(words[first - 1]?.lower ?? '')
+          ? undefined
+          : numberIn(word);
+      if (number !== undefined) return { number };
+      if (FILLERS.has(word) || /^(?:ca|wo|t|d|m)$/.test(word)) return { filler: true };
+      return lexicon.get(`~${stem(singular(word))}`) ?? value('loose')(first, first) ?? {};
+    },
+    1,
+    1,
+  );
+  return pairNames([...new Set(owners as Tag[])], index);
+}

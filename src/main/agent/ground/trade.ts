@@ -1,0 +1,138 @@
+import type { Catalog, Column, Table } from '../../../shared/catalog.ts';
+import {
+  columnKey,
+  fieldsOf,
+  isDate,
+  isKey,
+  isNumeric,
+  labelColumns,
+  perObject,
+  roleOf,
+  tableKey,
+  type Field,
+} from '../../sql/fields.ts';
+import { distanceTo, parentLinks } from '../../sql/join-graph.ts';
+import { mainTables } from './lexicon.ts';
+
+/** A figure that each row of a table has. `sql` writes it, given a way to name a column. */
+export interface Amount {
+  table: Table;
+  fields: Field[];
+  sql(name: (field: Field) => string): string;
+}
+
+/** Where a source keeps its selling, as far as its names, roles and keys tell. */
+export interface Trade {
+  orders?: Table;
+  lines?: Table;
+  products?: Table;
+  /** An order's own total. */
+  orderAmount?: Amount;
+  /** A line's total, or quantity × price less discount. */
+  lineAmount?: Amount;
+  units?: Field;
+  stock?: Field;
+}
+
+const SELLING = /\b(?:order|invoice|sale|ticket|transaction|receipt|booking|bill|checkout|charge|payment)/;
+const NOT_SELLING =
+  /stock|inventor|purchase order|supplier|refund|return|recipe|ingredient|cart|wish|movement|deliver|shipment/;
+/** Best first. */
+const TOTALS = [
+  /^(?:grand |order |line |item |invoice |ticket )?total(?: amount| price| due| paid| value)?$/,
+  /^(?:net |gross )?(?:sale|revenue)(?: amount)?$/,
+  /^(?:ext|extended) price$|^(?:line |order |net |gross )?amount(?: paid)?$/,
+  /^(?:line )?subtotal$/,
+];
+
+const inCents = (column: Column): boolean => /\b(?:cent|pence)$/.test(columnKey(column));
+const plainKey = (column: Column): string => columnKey(column).replace(/ (?:cent|pence|gbp|usd|eur)$/, '');
+const numbers = (catalog: Catalog, table: Table): Field[] =>
+  fieldsOf(table).filter((field) => isNumeric(field.column) && !isKey(catalog, field));
+
+export const amountOf = (field: Field): Amount => ({
+  table: field.table,
+  fields: [field],
+  sql: (name) => name(field) + (inCents(field.column) ? ' / 100.0' : ''),
+});
+
+function totalOf(catalog: Catalog, table: Table | undefined): Amount | undefined {
+  const fields = table ? numbers(catalog, table) : [];
+  const total = TOTALS.flatMap((pattern) => fields.filter(({ column }) => pattern.test(plainKey(column))))[0];
+  return total && amountOf(total);
+}
+
+/** What a thing sells for, not what it was bought for. */
+export function priceOf(catalog: Catalog, table: Table): Field | undefined {
+  const prices = numbers(catalog, table).filter(({ column }) => roleOf(column) === 'unit-price');
+  return prices.find(({ column }) => !/buy|cost|purchase|wholesale|compare/.test(columnKey(column))) ?? prices[0];
+}
+
+function computedAmount(catalog: Catalog, units: Field, products: Table | undefined): Amount | undefined {
+  const price = priceOf(catalog, units.table) ?? (products && priceOf(catalog, products));
+  if (!price) return undefined;
+  const discount = numbers(catalog, units.table).find(
+    ({ column }) => /\bdiscount\b/.test(columnKey(column)) && Number(column.profile?.max) > 0,
+  );
+  return {
+    table: units.table,
+    fields: [units, price, ...(discount ? [discount] : [])],
+    sql(name) {
+      const gross = `${name(units)} * ${amountOf(price).sql(name)}`;
+      if (!discount) return gross;
+      const off = discount.column.profile!.nulls ? `COALESCE(${name(discount)}, 0)` : name(discount);
+      if (Number(discount.column.profile!.max) <= 1) return `${gross} * (1 - ${off})`;
+      return roleOf(discount.column) === 'rate'
+        ? `${gross} * (1 - ${off} / 100.0)`
+        : `${gross} - ${amountOf(discount).sql(() => off)}`;
+    },
+  };
+}
+
+const largest = (tables: Table[]): Table | undefined => tables.toSorted((a, b) => (b.rows ?? 0) - (a.rows ?? 0))[0];
+
+export const tradeOf = perObject((catalog: Catalog): Trade => {
+  const all = mainTables(catalog);
+  const tables = all.filter((table) => !NOT_SELLING.test(tableKey(table)));
+  const unitsIn = (table: Table) => numbers(catalog, table).find(({ column }) => roleOf(column) === 'quantity');
+  const parentsOf = (table: Table | undefined) => (table ? parentLinks(catalog, table).map((link) => link.to) : []);
+  const sells = (table: Table) => SELLING.test(tableKey(table));
+  const dated = (table: Table) => table.columns.some(isDate);
+  const counted = tables.filter(
+    (table) => unitsIn(table) && (priceOf(catalog, table) || totalOf(catalog, table) || sells(table)),
+  );
+  const lines =
+    largest(counted.filter(sells)) ?? largest(counted.filter((table) => dated(table) || parentsOf(table).some(dated)));
+  const totalled = tables.filter(
+    (table) => totalOf(catalog, table) && dated(table) && (sells(table) || all.length === 1),
+  );
+  const orders =
+    parentsOf(lines).find(sells) ??
+    (lines && dated(lines) ? lines : (totalled.find((table) => !/payment/.test(tableKey(table))) ?? totalled[0]));
+  const goods = parentsOf(lines).filter((table) => table !== orders);
+  const products =
+    goods.find((table) => priceOf(catalog, table)) ?? goods.find((table) => labelColumns(table).length) ?? goods[0];
+  const units = lines && unitsIn(lines);
+  const stock = all
+    .flatMap((table) => numbers(catalog, table))
+    .find(
+      ({ table, column }) =>
+        /\b(?:stock|on hand|inventory)\b(?!.*(?:min|reorder|value))/.test(columnKey(column)) ||
+        (/stock|inventory$/.test(tableKey(table)) && roleOf(column) === 'quantity'),
+    );
+  const lineAmount = totalOf(catalog, lines) ?? (units && computedAmount(catalog, units, products));
+  return { orders, lines, products, units, stock, lineAmount, orderAmount: totalOf(catalog, orders) };
+});
+
+const SIDE_DATES = /birth|dob|updat|modif|due|requir|expir|ship|deliver|return|cancel|end|clos|last|refund/;
+
+/** The date by which a table's rows are usually meant: its own, or its nearest neighbour's. */
+export function mainDate(catalog: Catalog, table: Table): Field | undefined {
+  const own = (one: Table) => fieldsOf(one).find(({ column }) => isDate(column) && !SIDE_DATES.test(columnKey(column)));
+  const { orders } = tradeOf(catalog);
+  const parents = parentLinks(catalog, table).map((link) => link.to);
+  const viaOrders = orders && distanceTo(catalog, [table], orders) < Infinity ? own(orders) : undefined;
+  return (
+    own(table) ?? viaOrders ?? parents.map(own).find(Boolean) ?? fieldsOf(table).find(({ column }) => isDate(column))
+  );
+}

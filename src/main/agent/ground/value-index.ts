@@ -1,0 +1,112 @@
+import type { Catalog } from '../../../shared/catalog.ts';
+import type { ColumnValues } from '../../sources/source.ts';
+import { columnKey, findColumn, findTable, isDate, labelColumns, tableKey, type Field } from '../../sql/fields.ts';
+import { fold, isSlip, singular, squash } from '../../sql/words.ts';
+import { otherForms } from './short-forms.ts';
+
+/** A text as one column holds it. */
+export interface Hit extends Field {
+  value: string;
+}
+
+const PEOPLE =
+  /\b(?:customer|client|employee|staff|user|person|people|member|student|teacher|patient|doctor|contact|guest|rep|manager|cashier)\b/;
+/** Columns with more values than this hold titles or free text, which ordinary words match by chance. */
+const CATEGORY_SIZE = 150;
+
+export const isCategory = ({ column }: Field): boolean => (column.profile?.distinct ?? Infinity) <= CATEGORY_SIZE;
+export const isLabel = ({ table, column }: Field): boolean => labelColumns(table).includes(column);
+
+/** Whether a similar value is somebody or something else, so that it must never be put in this one's place. */
+export function isPersonOrCode({ table, column, value }: Hit): boolean {
+  const name = columnKey(column);
+  if (/@|^\S*\d\S*$/.test(value) || /\b(?:first|last|given|family) name|surname/.test(name)) return true;
+  return (
+    !/company|business/.test(name) &&
+    (PEOPLE.test(name) || (PEOPLE.test(tableKey(table)) && isLabel({ table, column })))
+  );
+}
+
+/** Finds what the user typed among the source's texts, despite case, accents, spacing, typos and short forms. */
+export class ValueIndex {
+  readonly #byKey = new Map<string, Hit[]>();
+  readonly #keysByInitial = new Map<string, string[]>();
+  readonly #byWord = new Map<string, Hit[]>();
+  readonly #complete = new Set<Field['column']>();
+
+  constructor(catalog: Catalog, columns: ColumnValues[]) {
+    const add = <Item>(map: Map<string, Item[]>, key: string, item: Item) =>
+      map.get(key)?.push(item) ?? map.set(key, [item]);
+    for (const { values, complete, ...names } of columns) {
+      const table = findTable(catalog, names.table);
+      const column = table && findColumn(table, names.column);
+      if (!table || !column || isDate(column)) continue;
+      if (complete) this.#complete.add(column);
+      const byWord =
+        isLabel({ table, column }) ||
+        (isCategory({ table, column }) && !/address|desc|note|comment|mail|phone|path|url/.test(columnKey(column)));
+      for (const value of values) {
+        const hit = { table, column, value };
+        const key = squash(value);
+        if (!this.#byKey.has(key)) add(this.#keysByInitial, key.charAt(0), key);
+        add(this.#byKey, key, hit);
+        if (byWord) for (const word of new Set(wordsOf(value))) add(this.#byWord, word, hit);
+      }
+    }
+  }
+
+  /** Whether every value of the column is here. */
+  knows({ column }: Field): boolean {
+    return this.#complete.has(column);
+  }
+
+  /** The same text but for case, accents, spacing or a plural. */
+  same(text: string): Hit[] {
+    const key = squash(text);
+    const forms =
+      key.length < 4
+        ? [key]
+        : [
+            key,
+            squash(text.replace(/\p{L}+$/u, (word) => singular(fold(word)))),
+            `${key}s`,
+            `${key}es`,
+            key.replace(/y$/, 'ies'),
+          ];
+    return [...new Set(forms)].flatMap((form) => this.#byKey.get(form) ?? []);
+  }
+
+  shortForms(text: string): Hit[] {
+    return otherForms(squash(text)).flatMap(({ form, column }) =>
+      (this.#byKey.get(form) ?? []).filter((hit) =>
+        column.test(isLabel(hit) ? tableKey(hit.table) : columnKey(hit.column)),
+      ),
+    );
+  }
+
+  /** Values that the text could be a slip for. Digits are never slips. */
+  similar(text: string, isNear: (a: string, b: string) => boolean = isSlip): Hit[] {
+    const keys = [...new Set([squash(text), singular(squash(text))])];
+    const digits = (key: string) => key.replace(/\D/g, '');
+    return (this.#keysByInitial.get(keys[0]!.charAt(0)) ?? [])
+      .filter((other) => keys.some((key) => isNear(key, other) && digits(key) === digits(other)))
+      .flatMap((other) => this.#byKey.get(other)!);
+  }
+
+  /** Names that have all of the text's words among theirs. */
+  containing(text: string): Hit[] {
+    const [first, ...rest] = wordsOf(text);
+    return (this.#byWord.get(first ?? '') ?? []).filter(({ value }) =>
+      rest.every((word) => wordsOf(value).includes(word)),
+    );
+  }
+}
+
+const wordsOf = (text: string): string[] => (fold(text).match(/[\p{L}\p{N}]+/gu) ?? []).map(singular);
+
+const indexes = new WeakMap<ColumnValues[], ValueIndex>();
+
+export function valueIndexOf(catalog: Catalog, columns: ColumnValues[]): ValueIndex {
+  if (!indexes.has(columns)) indexes.set(columns, new ValueIndex(catalog, columns));
+  return indexes.get(columns)!;
+}
