@@ -44,3 +44,19 @@ export function cellTypeOf(nativeType: string): CellType {
   const name = nativeType.toLowerCase();
   return TYPE_NAMES.find(([, pattern]) => pattern.test(name))?.[0] ?? 'text';
 }
+
+/** The shortest decimal that is the same single-precision number: 0.1, not 0.10000000149. */
+export function singleFloatCell(value: number): Cell {
+  const candidates = [6, 7, 8, 9].map((digits) => Number(value.toPrecision(digits)));
+  return floatCell(candidates.find((candidate) => Math.fround(candidate) === Math.fround(value)) ?? value);
+}
+
+/** A value as a driver gives it, where numbers may come as text, read by its column's type. */
+export function toCell(value: unknown, type: CellType): Cell {
+  if (value == null) return null;
+  if (value instanceof Uint8Array) return binaryCell(value);
+  if (type === 'integer') return typeof value === 'number' ? value : integerCell(value as bigint | string);
+  if (type === 'decimal') return decimalCell(String(value));
+  if (type === 'float') return floatCell(Number(value));
+  return typeof value === 'boolean' ? value : String(value);
+}

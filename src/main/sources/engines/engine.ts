@@ -1,5 +1,6 @@
 import type { Join, Table } from '../../../shared/catalog.ts';
 import type { Cell, ResultColumn } from '../../../shared/cells.ts';
+import { ShoptalkError } from '../../../shared/errors.ts';
 import type { ServerSettings } from '../../../shared/sources.ts';
 
 export interface FileTarget {
@@ -11,8 +12,12 @@ export interface FileTarget {
 export type ServerTarget = ServerSettings & { password?: string };
 export type Target = FileTarget | ServerTarget;
 
-/** About how many rows an engine fetches at a time. */
+/** A batch ends at about this many rows, or sooner where they are large. */
 export const BATCH_ROWS = 1024;
+export const BATCH_CHARACTERS = 4_000_000;
+
+export const refusedByEngine = (): ShoptalkError =>
+  new ShoptalkError('refused', 'Shoptalk only reads your data, and the database reports that this would do more.');
 
 export interface Batch {
   columns: ResultColumn[];

@@ -4,14 +4,20 @@ import { errorInfo, ShoptalkError } from '../../../../shared/errors.ts';
 import { isoType } from '../../catalog/dates.ts';
 import { databaseStamp, fileStamp } from '../../file-state.ts';
 import { binaryCell, cellTypeOf, floatCell, integerCell } from '../cells.ts';
-import { BATCH_ROWS, type Batch, type Connection, type Engine, type FileTarget } from '../engine.ts';
+import {
+  BATCH_CHARACTERS,
+  BATCH_ROWS,
+  refusedByEngine,
+  type Batch,
+  type Connection,
+  type Engine,
+  type FileTarget,
+} from '../engine.ts';
 import { sampleByRowid } from '../sample-by-rowid.ts';
 import { openReadOnly } from './open-read-only.ts';
 import { readSchema } from './read-schema.ts';
 
 type Value = null | bigint | number | string | Buffer;
-
-const BATCH_CHARACTERS = 4_000_000;
 
 function explain(error: unknown, path: string): ShoptalkError {
   if (error instanceof ShoptalkError) return error;
@@ -44,7 +50,7 @@ function typeOf(values: Value[], declared: CellType): CellType {
   return present.some((value) => typeof value === 'number') ? 'float' : 'integer';
 }
 
-function toCell(value: Value): Cell {
+function valueCell(value: Value): Cell {
   if (typeof value === 'bigint') return integerCell(value);
   if (typeof value === 'number') return floatCell(value);
   return value === null || typeof value === 'string' ? value : binaryCell(value);
@@ -65,7 +71,7 @@ function* batchesOf(statement: Database.Statement<[], Value[]>): Generator<Batch
       ),
     }));
     for (const row of full)
-      for (let index = 0; index < row.length; index++) row[index] = toCell(row[index] as Value) as Value;
+      for (let index = 0; index < row.length; index++) row[index] = valueCell(row[index] as Value) as Value;
     rows = [];
     characters = 0;
     return { columns, rows: full as Cell[][] };
@@ -100,7 +106,7 @@ async function connect({ path }: FileTarget): Promise<Connection> {
         const statement = db.prepare<[], Value[]>(sql);
         // A read-only connection still lets ATTACH and VACUUM INTO through. Neither returns rows.
         if (!statement.reader || !statement.readonly) {
-          throw new ShoptalkError('refused', 'SQLite reports that this does more than read, so it was not run.');
+          throw refusedByEngine();
         }
         for (const batch of batchesOf(statement)) {
           checkUnchanged();
