@@ -1,0 +1,49 @@
+import type { Grid } from '../read/grid.ts';
+import { literal, type Workbench } from '../workbench.ts';
+import { columnKinds, fetchRows, kindOf, rowsWithin, type Row } from './rows.ts';
+
+const WORD = '(grand |sub-? ?|overall |net )?(totals?|totale|totaal|totaux|sum|summe|gesamt|gesamtsumme|zwischensumme|gesamtergebnis|sous-total|razem|итого|合計|合计|总计)';
+/** Read by JavaScript and by DuckDB alike. */
+const LABEL = `^\\s*${WORD}([ :(].*)?$|^.* ${WORD}:?\\s*$`;
+const ANY_LABEL = new RegExp(LABEL, 'i');
+const BARE_LABEL = new RegExp(`^${WORD}:?$`, 'i');
+
+export const hasTotalLabel = ({ cells }: Row): boolean => cells.some((cell) => cell && ANY_LABEL.test(cell));
+
+/** A row that may add up the rows above it. One that is not `certain` is a total only if it does. */
+export interface TotalRow extends Row {
+  certain: boolean;
+}
+
+/** "Total" is also a petrol station and the start of product names, so the rest of the row has to agree. */
+export async function findTotalRows(bench: Workbench, grid: Grid, { rows, from, to }: { rows: Row[]; from: number; to: number }): Promise<TotalRow[]> {
+  const [first, last] = [rows[0], rows.at(-1)];
+  if (!first || !last || first === last || grid.names) return [];
+  const records = rows.filter((row) => !hasTotalLabel(row) && row.filled > 1).slice(0, 50);
+  const kinds = columnKinds(records);
+  const describing = kinds.flatMap((kind, column) =>
+    (kind === 'text' || kind === 'date') && records.filter(({ cells }) => cells[column]).length >= records.length * 0.75 ? [column] : [],
+  );
+
+  const labelColumns = new Set(rows.flatMap(({ cells }) => cells.flatMap((cell, column) => (cell && ANY_LABEL.test(cell) ? [column] : []))));
+  const labelled = [...labelColumns].map((column) => `regexp_matches(c${column}, ${literal(LABEL)}, 'i')`);
+  const candidates = await fetchRows(
+    bench,
+    grid,
+    `rowid BETWEEN ${first.place} AND ${last.place} AND (${[`rowid = ${last.place}`, ...labelled].join(' OR ')})`,
+  );
+
+  return rowsWithin(candidates, from, to).flatMap((row) => {
+    const labelAt = row.cells.findIndex((cell) => cell && ANY_LABEL.test(cell));
+    const others = describing.filter((column) => column !== labelAt);
+    const blank = others.filter((column) => kindOf(row.cells[column]) === 'blank').length;
+    const figures = row.cells.some((cell) => kindOf(cell) === 'number' || kindOf(cell) === 'year');
+    if (labelAt < 0) return figures && others.length > 0 && blank === others.length ? [{ ...row, certain: false }] : [];
+    const dated = row.cells.some((cell) => kindOf(cell) === 'date');
+    const bare = BARE_LABEL.test(row.cells[labelAt] ?? '');
+    const certain = bare
+      ? !dated && (blank * 2 > others.length || (row.place === last.place && (blank > 0 || others.length === 0)))
+      : figures && others.length > 1 && blank === others.length;
+    return certain || (figures && (blank > 0 || others.length === 0 || (bare && !dated))) ? [{ ...row, certain }] : [];
+  });
+}

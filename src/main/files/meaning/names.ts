@@ -1,0 +1,64 @@
+import { monthNumber, readDate } from '../values/dates.ts';
+
+/** `OrderID`, `order_id` and `Order Id` all give `order id`. */
+export function wordsOf(name: string): string {
+  return name
+    .normalize('NFKC')
+    .replace(/(?<=\p{Ll})(?=\p{Lu})|(?=[#%])|(?<=[#%])/gu, ' ')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N}#%\p{Sc}]+/gu, ' ')
+    .trim();
+}
+
+/** Equal for two headers that name the same column. */
+export const nameKey = (name: string): string => wordsOf(name).replaceAll(' ', '') || name;
+
+const named = (pattern: RegExp) => (name: string) => pattern.test(wordsOf(name));
+
+/** Digits that are never a number, however they look. */
+export const namesCode = named(
+  /\b(post(al)? ?code|zip ?(code)?|plz|sku|(tele)?phone|mobile|tel|fax|bar ?code|ean|upc|gtin|isbn|iban|sort ?code|last ?4|pan suffix)( ?(\d+|no|number|code|id))?$|^(account ?(no|number)|kontonummer|card ?(no|number))$/,
+);
+
+export const namesIdentifier = (name: string): boolean =>
+  namesCode(name) ||
+  /(^| )(id|no|nr|num|number|code|ref|reference|key|handle|uuid|#)$|^(id|invoice|order|receipt)$|^id |nummer$|(order|customer|product|item|user|store|employee|invoice|transaction|sales?)(id|no|number|code)$/.test(
+    wordsOf(name),
+  );
+
+/** Where 8, 10 and 12 beside S and M are labels, not numbers with mistakes among them. */
+export const namesLabel = named(/\b(name|title|description|size|model|notes?|comments?|memo|address ?\d?|version|type|status|category|grade|option ?\d? value)$/);
+
+export const namesDate = named(/date\b|^date|datum|fecha|timestamp|\b(created|updated|modified|since|day|time|dob|at|on)( utc)?$|(buchungs|valuta)tag/);
+
+/** Numbers that place a row and measure nothing. */
+export const namesPosition = named(/^(fiscal |calendar |order )?(year|month|day|week|quarter|hour|jahr|monat)$|\b(age|position|rank|index|lat|latitude|lon|lng|longitude|rating|score)$/);
+
+export const namesQuantity = named(/\b(qty|quantity|units|count|stock|inventory|pieces|menge|anzahl|cantidad|quantité)\b|^(number|no|#) of |\bitems sold\b/);
+
+export const namesPrice = (name: string): boolean =>
+  /price|\b(preis|einzelpreis|prix|precio|rrp|msrp|each|per|(unit|item) cost)\b/.test(wordsOf(name)) &&
+  !/\b(total|subtotal|ext|extended|sum|line price)\b/.test(wordsOf(name));
+
+export const namesMoney = named(
+  /amount|total|revenue|\b(amt|sales?|costs?|fees?|tax|taxes|vat|gst|shipping|freight|postage|discounts?|refunds?|refunded|profit|net|gross|paid|payment|spent|spend|debit|credit|income|expenses?|tips?|turnover|takings|salary|budget|commission|money (in|out)|(order|invoice) value|withdrawals?|deposits?|betrag|umsatz|summe|montant|importe|bedrag)\b|\p{Sc}/u,
+);
+
+export const namesBalance = (name: string): boolean =>
+  /balance|\b(kontostand|saldo|solde|running|cumulative|ytd)\b/.test(wordsOf(name)) &&
+  !/\b(due|outstanding|owed|change|impact)\b/.test(wordsOf(name));
+
+export const namesRate = named(/\b(rate|ratio|percent|percentage|pct|average|avg)\b|%/);
+
+export const namesCurrency = named(/\b(currency|ccy|währung|devise|moneda)( code)?$/);
+
+export const isYear = (text: string): boolean => /^(19|20)\d\d$/.test(text.trim());
+
+/** What a header such as 2024, M03, Q1 2024, March or Jan-24 stands for. */
+export function periodOf(name: string): 'Year' | 'Month' | 'Period' | undefined {
+  const words = wordsOf(name);
+  if (/^(fy ?)?(19|20)\d\d$|^fy ?\d\d$/.test(words)) return 'Year';
+  const [, month] = /^(?:\d{4} )?(\p{L}{3,}) ?(?:\d\d|\d{4})?$/u.exec(words) ?? [];
+  if (/^(m|month ?)(0?[1-9]|1[0-2])$|^\d{4} (0[1-9]|1[0-2])$/.test(words) || (month && monthNumber(month))) return 'Month';
+  return /^(\d{4} ?)?(q[1-4]|(w|wk|week) ?\d\d?)( \d\d(\d\d)?)?$/.test(words) || readDate(name) ? 'Period' : undefined;
+}
