@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Call } from './call.ts';
 import { ColumnRole } from './catalog.ts';
-import { Cell, CellType } from './cells.ts';
-import { SourceInfo } from './sources.ts';
+import { Cell, CellType, ResultColumn } from './cells.ts';
+import { sourceCalls, SourceInfo } from './sources.ts';
 
 /** `xls` and its kin are listed so that they get the message that says how to save them. */
 export const SPREADSHEET_EXTENSIONS = 'csv tsv tab txt xlsx xlsm xls xlsb ods json jsonl ndjson parquet'.split(' ');
@@ -66,7 +66,7 @@ export const FoundTable = z.object({
   name: z.string(),
   origin: z.string(),
   rows: z.number(),
-  columns: z.array(z.object({ name: z.string(), type: CellType })),
+  columns: z.array(ResultColumn),
   sample: z.array(z.array(Cell)),
   /** The table of the source that these rows join, and the key in use. */
   addsTo: z.object({ table: z.string(), key: z.array(z.string()) }).nullable(),
@@ -162,11 +162,19 @@ export const fileCalls = {
   'files:receipt': { input: forSource, output: Receipt },
   /** A source that mirrors one file, imported again only when the file has changed. */
   'files:open': { input: z.object({ path: z.string() }), output: SourceInfo },
-  /** Every row of a result. `answers:stop` ends it by its `requestId`. */
+  /** Every row of a result as the grid sorts and filters it, or the rows given. `answers:stop` ends it by its `requestId`. */
   'files:export': {
-    input: z.object({ resultId: z.string(), format: ExportFormat, path: z.string(), requestId: z.string().optional() }),
+    input: z
+      .object({ format: ExportFormat, path: z.string(), requestId: z.string().optional() })
+      .and(
+        z.union([
+          sourceCalls['results:page'].input.pick({ resultId: true, sort: true, filters: true }),
+          z.object({ columns: z.array(ResultColumn), rows: z.array(z.array(Cell)) }),
+        ]),
+      ),
     output: z.object({ rows: z.number() }),
   },
+  'files:save-png': { input: z.object({ path: z.string(), base64: z.base64() }), output: z.void() },
 } satisfies Record<string, Call>;
 
 export const fileEvents = {

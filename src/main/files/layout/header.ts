@@ -25,7 +25,9 @@ function looksLikeData(row: Row, below: Row[]): boolean {
   if (row.filled * 2 <= Math.max(0, ...below.map(({ filled }) => filled))) return false;
   const kinds = columnKinds(below);
   const own = row.cells.map(kindOf);
-  const fitting = own.filter((kind, column) => isValue(kind) && (kind === kinds[column] || (below.length === 0 && kind !== 'year')));
+  const fitting = own.filter(
+    (kind, column) => isValue(kind) && (kind === kinds[column] || (below.length === 0 && kind !== 'year')),
+  );
   const headings = own.filter((kind, column) => kind === 'text' && isValue(kinds[column]));
   return fitting.length > 0 && fitting.length >= headings.length;
 }
@@ -34,7 +36,9 @@ const labelCount = ({ cells }: Row) =>
   new Set(cells.filter((cell) => cell && (kindOf(cell) === 'text' || periodOf(cell)))).size;
 
 const isUnitsRow = (row: Row | undefined, header: Row): boolean =>
-  row !== undefined && row.filled <= header.filled && row.cells.every((cell) => !cell || UNIT.test(cell) || currencyOf(cell));
+  row !== undefined &&
+  row.filled <= header.filled &&
+  row.cells.every((cell) => !cell || UNIT.test(cell) || currencyOf(cell));
 
 /** A group's name stands over its first column only. It is needed where the names below it are blank or repeat. */
 function withGroups(groups: Row | undefined, { cells }: Row): (string | null)[] {
@@ -60,9 +64,12 @@ function headerPosition(rows: Row[]): { at: number; headless?: true } {
   let best = -1;
   let bestCount = 0;
   rows.slice(0, firstData).forEach((row, at) => {
-    const count = labelCount(row) + Number(row.cells.some((cell, column) => cell && namesDate(cell) && kindOf(data.cells[column]) === 'date'));
+    const count =
+      labelCount(row) +
+      Number(row.cells.some((cell, column) => cell && namesDate(cell) && kindOf(data.cells[column]) === 'date'));
     const laterBlock = rows.slice(best + 1, at + 1).some(({ afterGap }) => afterGap);
-    if (count > bestCount || (count === bestCount && laterBlock && row.filled >= data.filled)) [best, bestCount] = [at, count];
+    if (count > bestCount || (count === bestCount && laterBlock && row.filled >= data.filled))
+      [best, bestCount] = [at, count];
   });
   const overValues = rows[best]?.cells.some((cell, column) => cell && isValue(kindOf(data.cells[column])));
   if (overValues && (bestCount > 1 || data.filled <= 2)) return { at: best };
@@ -77,11 +84,17 @@ export function findHeader(rows: Row[]): Header {
 
   const [above, below] = [rows[at - 1], rows[at + 1]];
   const isSubheading = (next: Row) =>
-    next.filled > 1 && !next.afterGap && columnKinds(rows.slice(at + 2, at + LOOK_AHEAD)).filter((kind, column) => isValue(kind) && !row.cells[column] && kindOf(next.cells[column]) === 'text').length > 0 && next.cells.every((cell) => !isValue(kindOf(cell)));
+    next.filled > 1 &&
+    !next.afterGap &&
+    columnKinds(rows.slice(at + 2, at + LOOK_AHEAD)).filter(
+      (kind, column) => isValue(kind) && !row.cells[column] && kindOf(next.cells[column]) === 'text',
+    ).length > 0 &&
+    next.cells.every((cell) => !isValue(kindOf(cell)));
   if (below && !isUnitsRow(below, row) && isSubheading(below)) {
     return { names: withGroups(row, below), row: below, start: at, dataStart: at + 2 };
   }
   const groups = above && above.filled > 1 && !row.afterGap ? above : undefined;
-  const hasUnits = rows.length > at + 2 && isUnitsRow(below, row) && columnKinds(rows.slice(at + 2, at + LOOK_AHEAD)).some(isValue);
+  const hasUnits =
+    rows.length > at + 2 && isUnitsRow(below, row) && columnKinds(rows.slice(at + 2, at + LOOK_AHEAD)).some(isValue);
   return { names: withGroups(groups, row), row, start: at, dataStart: at + (hasUnits ? 2 : 1) };
 }

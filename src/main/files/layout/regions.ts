@@ -4,7 +4,8 @@ import { columnKinds, isValue, kindOf, rowsWithin, textOf, usualFill, type Place
 import { hasTotalLabel } from './total-rows.ts';
 
 const WINDOW = 60;
-const NOTE = /^(#\s|[*`]|\/\/|(notes?|source|generated|exported|printed|report|page|end of|copyright|applied filters|disclaimer)\b|©|\(?\d+ (rows?|records?)\b)/i;
+const NOTE =
+  /^(#\s|[*`]|\/\/|(notes?|source|generated|exported|printed|report|page|end of|copyright|applied filters|disclaimer)\b|©|\(?\d+ (rows?|records?)\b)/i;
 
 /** One table on a sheet. */
 export interface Region {
@@ -22,7 +23,9 @@ export interface Region {
 function windowAt(rows: Row[], start: number): Row[] {
   const ahead = rows.slice(start, start + WINDOW);
   const blocks = ahead.flatMap(({ afterGap }, at) => (afterGap && at > 0 ? [at] : []));
-  const end = blocks.find((at, index) => ahead.slice(blocks[index - 1] ?? 0, at).filter(({ filled }) => filled > 1).length >= 3);
+  const end = blocks.find(
+    (at, index) => ahead.slice(blocks[index - 1] ?? 0, at).filter(({ filled }) => filled > 1).length >= 3,
+  );
   return ahead.slice(0, end);
 }
 
@@ -45,8 +48,11 @@ function nextTable(rows: Row[], dataStart: number, header: Header): number {
       textOf(row) === (header.row && textOf(header.row))
         ? isCaption(before) || hasTotalLabel(before)
         : row.filled > width ||
-          (words.some((column) => isValue(kindOf(next.cells[column]))) && !row.cells.some((cell, column) => cell && isValue(kinds[column]) && kindOf(cell) === kinds[column])) ||
-          (row.afterGap && words.filter((column) => isValue(kinds[column])).length * 2 > kinds.filter(isValue).length && next.filled > 1);
+          (words.some((column) => isValue(kindOf(next.cells[column]))) &&
+            !row.cells.some((cell, column) => cell && isValue(kinds[column]) && kindOf(cell) === kinds[column])) ||
+          (row.afterGap &&
+            words.filter((column) => isValue(kinds[column])).length * 2 > kinds.filter(isValue).length &&
+            next.filled > 1);
     if (!starts) continue;
     let start = at;
     while (start > dataStart + 1 && isCaption(rows[start - 1]) && !hasTotalLabel(rows[start - 1] as Row)) start--;
@@ -66,14 +72,17 @@ function footerLength(rows: Row[]): number {
   const start = rows.findIndex(
     (row, at) =>
       at >= Math.max(1, shortFrom) &&
-      (row.afterGap || hasTotalLabel(rows[at - 1] as Row) || NOTE.test(textOf(row)) || (row.filled === 1 && misplaced(row))),
+      (row.afterGap ||
+        hasTotalLabel(rows[at - 1] as Row) ||
+        NOTE.test(textOf(row)) ||
+        (row.filled === 1 && misplaced(row))),
   );
   return start < 0 ? 0 : rows.length - start;
 }
 
 function regionsDown(rows: Row[], from: number, to: number): Region[] {
   const regions: Region[] = [];
-  for (let start = 0; start < rows.length; ) {
+  for (let start = 0; start < rows.length;) {
     const header = findHeader(windowAt(rows, start));
     const end = nextTable(rows, start + header.dataStart, header);
     const body = rows.slice(start + header.dataStart, end);
@@ -90,7 +99,13 @@ function standApart(left: Row[], right: Row[]): boolean {
     const wide = rows.filter(({ filled }) => filled > 1);
     const header = wide.length > 1 ? findHeader(windowAt(rows, 0)).row : undefined;
     const body = wide.filter(({ place }) => header && place > header.place);
-    return header && { header, end: body.at(-1)?.place ?? 0, solid: body.length > 1 && !body.some(({ afterGap }) => afterGap) };
+    return (
+      header && {
+        header,
+        end: body.at(-1)?.place ?? 0,
+        solid: body.length > 1 && !body.some(({ afterGap }) => afterGap),
+      }
+    );
   });
   if (!one || !other) return false;
   if (one.header.place !== other.header.place) return true;
@@ -100,7 +115,9 @@ function standApart(left: Row[], right: Row[]): boolean {
 
 export function findRegions(placed: PlacedCells[]): Region[] {
   const width = (placed[0]?.length ?? 1) - 1;
-  const used = Array.from({ length: width }, (_, column) => placed.some((row) => (row[column + 1] as string | null)?.trim()));
+  const used = Array.from({ length: width }, (_, column) =>
+    placed.some((row) => (row[column + 1] as string | null)?.trim()),
+  );
   const regions: Region[] = [];
   let from = 0;
   for (let column = 1; column < width; column++) {
@@ -118,7 +135,8 @@ export function isNotes({ header, rows }: Region): boolean {
   const all = header.row ? [header.row, ...rows] : rows;
   const widest = Math.max(0, ...all.map(({ filled }) => filled));
   if (all.length > 40 || widest > 2) return false;
-  if (widest < 2) return all.length < 2 || textOf(all[0] as Row).split(' ').length > 2 || all.some((row) => textOf(row).length > 60);
+  if (widest < 2)
+    return all.length < 2 || textOf(all[0] as Row).split(' ').length > 2 || all.some((row) => textOf(row).length > 60);
   const values = new Set(rows.map(({ cells }) => kindOf(cells.findLast(Boolean))));
   const labelled = all.filter(({ cells }) => cells.find(Boolean)?.endsWith(':')).length * 2 > all.length;
   return labelled || !header.row || (values.has('date') && values.size > 1);

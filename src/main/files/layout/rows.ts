@@ -59,7 +59,9 @@ export function rowsWithin(placed: PlacedCells[], from = 0, to = Infinity): Row[
 }
 
 export function fetchRows(bench: Workbench, { table, width }: Grid, where: string): Promise<PlacedCells[]> {
-  return bench.rows<PlacedCells>(`SELECT rowid::INTEGER, ${gridColumns(width)} FROM ${table} WHERE ${where} ORDER BY rowid`);
+  return bench.rows<PlacedCells>(
+    `SELECT rowid::INTEGER, ${gridColumns(width)} FROM ${table} WHERE ${where} ORDER BY rowid`,
+  );
 }
 
 /** Titles, headers and footers are at the two ends, so a long grid's layout is found from those. */
@@ -69,5 +71,7 @@ export async function fetchEnds(bench: Workbench, grid: Grid): Promise<PlacedCel
   );
   const head = await fetchRows(bench, grid, `rowid <= ${Math.min(last, HEAD_ROWS)}`);
   const tailStart = Math.max(HEAD_ROWS, last - TAIL_ROWS);
-  return last > HEAD_ROWS ? [...head, ...(await fetchRows(bench, grid, `rowid > ${tailStart} AND rowid <= ${last}`))] : head;
+  return last > HEAD_ROWS
+    ? [...head, ...(await fetchRows(bench, grid, `rowid > ${tailStart} AND rowid <= ${last}`))]
+    : head;
 }

@@ -2,7 +2,8 @@ import type { Grid } from '../read/grid.ts';
 import { literal, type Workbench } from '../workbench.ts';
 import { columnKinds, fetchRows, kindOf, rowsWithin, type Row } from './rows.ts';
 
-const WORD = '(grand |sub-? ?|overall |net )?(totals?|totale|totaal|totaux|sum|summe|gesamt|gesamtsumme|zwischensumme|gesamtergebnis|sous-total|razem|итого|合計|合计|总计)';
+const WORD =
+  '(grand |sub-? ?|overall |net )?(totals?|totale|totaal|totaux|sum|summe|gesamt|gesamtsumme|zwischensumme|gesamtergebnis|sous-total|razem|итого|合計|合计|总计)';
 /** Read by JavaScript and by DuckDB alike. */
 const LABEL = `^\\s*${WORD}([ :(].*)?$|^.* ${WORD}:?\\s*$`;
 const ANY_LABEL = new RegExp(LABEL, 'i');
@@ -16,16 +17,24 @@ export interface TotalRow extends Row {
 }
 
 /** "Total" is also a petrol station and the start of product names, so the rest of the row has to agree. */
-export async function findTotalRows(bench: Workbench, grid: Grid, { rows, from, to }: { rows: Row[]; from: number; to: number }): Promise<TotalRow[]> {
+export async function findTotalRows(
+  bench: Workbench,
+  grid: Grid,
+  { rows, from, to }: { rows: Row[]; from: number; to: number },
+): Promise<TotalRow[]> {
   const [first, last] = [rows[0], rows.at(-1)];
   if (!first || !last || first === last || grid.names) return [];
   const records = rows.filter((row) => !hasTotalLabel(row) && row.filled > 1).slice(0, 50);
   const kinds = columnKinds(records);
   const describing = kinds.flatMap((kind, column) =>
-    (kind === 'text' || kind === 'date') && records.filter(({ cells }) => cells[column]).length >= records.length * 0.75 ? [column] : [],
+    (kind === 'text' || kind === 'date') && records.filter(({ cells }) => cells[column]).length >= records.length * 0.75
+      ? [column]
+      : [],
   );
 
-  const labelColumns = new Set(rows.flatMap(({ cells }) => cells.flatMap((cell, column) => (cell && ANY_LABEL.test(cell) ? [column] : []))));
+  const labelColumns = new Set(
+    rows.flatMap(({ cells }) => cells.flatMap((cell, column) => (cell && ANY_LABEL.test(cell) ? [column] : []))),
+  );
   const labelled = [...labelColumns].map((column) => `regexp_matches(c${column}, ${literal(LABEL)}, 'i')`);
   const candidates = await fetchRows(
     bench,

@@ -27,14 +27,22 @@ export const namesIdentifier = (name: string): boolean =>
   );
 
 /** Where 8, 10 and 12 beside S and M are labels, not numbers with mistakes among them. */
-export const namesLabel = named(/\b(name|title|description|size|model|notes?|comments?|memo|address ?\d?|version|type|status|category|grade|option ?\d? value)$/);
+export const namesLabel = named(
+  /\b(name|title|description|size|model|notes?|comments?|memo|address ?\d?|version|type|status|category|grade|option ?\d? value)$/,
+);
 
-export const namesDate = named(/date\b|^date|datum|fecha|timestamp|\b(created|updated|modified|since|day|time|dob|at|on)( utc)?$|(buchungs|valuta)tag/);
+export const namesDate = named(
+  /date\b|^date|datum|fecha|timestamp|\b(created|updated|modified|since|day|time|dob|at|on)( utc)?$|(buchungs|valuta)tag/,
+);
 
 /** Numbers that place a row and measure nothing. */
-export const namesPosition = named(/^(fiscal |calendar |order )?(year|month|day|week|quarter|hour|jahr|monat)$|\b(age|position|rank|index|lat|latitude|lon|lng|longitude|rating|score)$/);
+export const namesPosition = named(
+  /^(fiscal |calendar |order )?(year|month|day|week|quarter|hour|jahr|monat)$|\b(age|position|rank|index|lat|latitude|lon|lng|longitude|rating|score)$/,
+);
 
-export const namesQuantity = named(/\b(qty|quantity|units|count|stock|inventory|pieces|menge|anzahl|cantidad|quantité)\b|^(number|no|#) of |\bitems sold\b/);
+export const namesQuantity = named(
+  /\b(qty|quantity|units|count|stock|inventory|pieces|menge|anzahl|cantidad|quantité)\b|^(number|no|#) of |\bitems sold\b/,
+);
 
 export const namesPrice = (name: string): boolean =>
   /price|\b(preis|einzelpreis|prix|precio|rrp|msrp|each|per|(unit|item) cost)\b/.test(wordsOf(name)) &&
@@ -59,6 +67,7 @@ export function periodOf(name: string): 'Year' | 'Month' | 'Period' | undefined 
   const words = wordsOf(name);
   if (/^(fy ?)?(19|20)\d\d$|^fy ?\d\d$/.test(words)) return 'Year';
   const [, month] = /^(?:\d{4} )?(\p{L}{3,}) ?(?:\d\d|\d{4})?$/u.exec(words) ?? [];
-  if (/^(m|month ?)(0?[1-9]|1[0-2])$|^\d{4} (0[1-9]|1[0-2])$/.test(words) || (month && monthNumber(month))) return 'Month';
+  if (/^(m|month ?)(0?[1-9]|1[0-2])$|^\d{4} (0[1-9]|1[0-2])$/.test(words) || (month && monthNumber(month)))
+    return 'Month';
   return /^(\d{4} ?)?(q[1-4]|(w|wk|week) ?\d\d?)( \d\d(\d\d)?)?$/.test(words) || readDate(name) ? 'Period' : undefined;
 }

@@ -35,14 +35,24 @@ function findSeparator(head: string): string {
   const scores = SEPARATORS.map((separator) => {
     const rows = head.includes(separator) ? firstRows(head, separator).filter((row) => row.some(Boolean)) : [];
     const split = rows.filter((row) => row.length > 1);
-    const sameWidth = Math.max(0, ...Map.groupBy(split, (row) => row.length).values().map(({ length }) => length));
+    const sameWidth = Math.max(
+      0,
+      ...Map.groupBy(split, (row) => row.length)
+        .values()
+        .map(({ length }) => length),
+    );
     return split.length * 4 > rows.length ? split.length + sameWidth : 0;
   });
   return declared ?? SEPARATORS[scores.indexOf(Math.max(1, ...scores))] ?? ',';
 }
 
 /** DuckDB is many times faster than the forgiving parser, and gives up on whatever is irregular. */
-async function loadRegular(bench: Workbench, path: string, separator: string, width: number): Promise<string | undefined> {
+async function loadRegular(
+  bench: Workbench,
+  path: string,
+  separator: string,
+  width: number,
+): Promise<string | undefined> {
   const columns = gridColumns(width).map((column) => `${column}: 'VARCHAR'`);
   // In parallel, it cannot both pad short rows and read line breaks inside quotes.
   for (const parallel of [true, false]) {
@@ -80,7 +90,10 @@ async function* forgivingRows({ name, path }: TextFile, separator: string): Asyn
 export async function readDelimited(bench: Workbench, file: TextFile): Promise<Grid> {
   const head = await readText(createReadStream(file.path, { end: HEAD_BYTES }));
   if (head.split('\0').length > head.length / 20 + 2) {
-    throw new ShoptalkError('bad-file', `${file.name} is not text that can be read as a table. Save it as CSV UTF-8 or XLSX.`);
+    throw new ShoptalkError(
+      'bad-file',
+      `${file.name} is not text that can be read as a table. Save it as CSV UTF-8 or XLSX.`,
+    );
   }
   const separator = findSeparator(head);
   const rows = firstRows(head, separator);

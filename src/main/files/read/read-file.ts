@@ -36,10 +36,12 @@ function refusal(name: string, start: string): string | undefined {
       : `${name} is an old .xls workbook. ${SAVE_AGAIN}`;
   }
   if (/\.(xlsb|ods|numbers)$/i.test(name)) return `${name} is in a format that cannot be read. ${SAVE_AGAIN}`;
-  if (/^(\xEF\xBB\xBF)?\s*<(\?xml|!doctype|html|table)/i.test(start)) return `${name} is a web page or XML, not a table. ${SAVE_AGAIN}`;
+  if (/^(\xEF\xBB\xBF)?\s*<(\?xml|!doctype|html|table)/i.test(start))
+    return `${name} is a web page or XML, not a table. ${SAVE_AGAIN}`;
   if (start.startsWith('SQLite format 3')) return `${name} is a database. Open it instead of importing it.`;
   if (start.startsWith('%PDF')) return `${name} is a PDF. Export the same report as CSV or XLSX.`;
-  if (start.startsWith('\x1F\x8B') || /\.zip$/i.test(name)) return `${name} is compressed. Unpack it, and import what is inside.`;
+  if (start.startsWith('\x1F\x8B') || /\.zip$/i.test(name))
+    return `${name} is compressed. Unpack it, and import what is inside.`;
   return undefined;
 }
 
@@ -47,7 +49,10 @@ function refusal(name: string, start: string): string | undefined {
 export async function readFile(bench: Workbench, path: string, encoding?: string): Promise<ReadFile> {
   const name = basename(path);
   const bytes = await buffer(createReadStream(path, { end: 255 })).catch(({ code }: NodeJS.ErrnoException) => {
-    throw new ShoptalkError('no-file', `${name} cannot be opened (${code}). Close it in other programs, and check that you may read it.`);
+    throw new ShoptalkError(
+      'no-file',
+      `${name} cannot be opened (${code}). Close it in other programs, and check that you may read it.`,
+    );
   });
   const start = bytes.toString('latin1');
   const refused = refusal(name, start);

@@ -54,14 +54,19 @@ export async function readJson(bench: Workbench, file: TextFile): Promise<Grid> 
       } else if (value !== null) {
         if (!places.has(prefix + key)) places.set(prefix + key, places.size);
         const simpleList = Array.isArray(value) && value.every((item) => typeof item !== 'object');
-        cells[places.get(prefix + key) ?? 0] = simpleList ? value.join(', ') : typeof value === 'object' ? JSON.stringify(value) : `${value}`;
+        cells[places.get(prefix + key) ?? 0] = simpleList
+          ? value.join(', ')
+          : typeof value === 'object'
+            ? JSON.stringify(value)
+            : `${value}`;
       }
     }
     return cells;
   }
   async function* rows() {
     for await (const record of jsonRecords(file)) {
-      if (!isRecord(record)) throw new ShoptalkError('bad-file', `${file.name} must hold JSON objects, one for each row.`);
+      if (!isRecord(record))
+        throw new ShoptalkError('bad-file', `${file.name} must hold JSON objects, one for each row.`);
       yield flatten(record, '', []);
     }
   }

@@ -59,7 +59,9 @@ function readDay(text: string): DateReading {
   if (words.length !== 1 || rest.length > 0 || !one || words[0] === parts.at(-1)) return {};
   const month = monthNumber(words[0] ?? '');
   if (other === undefined) return eitherOrder(one.length === 4 ? calendarDay(one, month, 1) : undefined);
-  return eitherOrder(one.length === 4 ? calendarDay(one, month, Number(other)) : calendarDay(other, month, Number(one)));
+  return eitherOrder(
+    one.length === 4 ? calendarDay(one, month, Number(other)) : calendarDay(other, month, Number(one)),
+  );
 }
 
 export function readDate(cell: string): DateReading | undefined {
