@@ -28,9 +28,14 @@ export function Button(props: ButtonProps) {
 }
 
 /** `label` is both the tooltip and the accessible name. */
-export function IconButton({ label, className = '', ...rest }: ButtonProps & { icon: LucideIcon; label: string }) {
+export function IconButton({
+  label,
+  shortcut,
+  className = '',
+  ...rest
+}: ButtonProps & { icon: LucideIcon; label: string; shortcut?: string }) {
   return (
-    <Tooltip content={label}>
+    <Tooltip content={shortcut ? `${label} (${shortcut})` : label}>
       <Button variant="ghost" aria-label={label} className={`button-icon ${className}`} {...rest} />
     </Tooltip>
   );

@@ -9,3 +9,6 @@ export { Checkbox, Field, Input, Segmented, Select, Switch, Textarea } from './f
 export { Card, Disclosure, Page, Section, Tabs } from './layout.tsx';
 export { Menu, MenuItem, MenuLabel, MenuSeparator, Popover } from './menu.tsx';
 export { toast, toastError, Toasts } from './toast.tsx';
+export { CopyButton } from './copy-button.tsx';
+export { TextDialog } from './text-dialog.tsx';
+export { When } from './when.tsx';

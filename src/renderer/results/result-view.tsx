@@ -1,0 +1,120 @@
+import { SearchX } from 'lucide-react';
+import { lazy, Suspense, useCallback, useState } from 'react';
+import type { Answer } from '../../shared/answer.ts';
+import type { Cell } from '../../shared/cells.ts';
+import type { TileView } from '../../shared/workspace.ts';
+import { Segmented, Spinner } from '../kit/index.ts';
+import { useChartData, views } from './chart-view.ts';
+import { Figures, fitsAsFigures } from './figures.tsx';
+import { ResultActions } from './result-actions.tsx';
+import { rowsInWords, useRowCount } from './row-count.ts';
+import { allRows, ROW_HEIGHT, type ShownRows } from './rows.ts';
+import { WhenVisible } from './when-visible.tsx';
+import './results.css';
+
+const ChartCanvas = lazy(() => import('./chart-canvas.tsx'));
+const ResultGrid = lazy(() => import('./result-grid.tsx'));
+
+interface Props {
+  answer: Answer;
+  /** Names the files that it is saved to. */
+  title?: string;
+  view?: TileView;
+  onViewChange?(view: TileView): void;
+  /** One figure, chart or grid with no frame or buttons, filling its flex parent. */
+  compact?: boolean;
+  /** The grid takes the height of a flex parent. */
+  fill?: boolean;
+  onDrill?(row: Cell[]): void;
+}
+
+export function ResultView(props: Props) {
+  // Sorting and filters belong to one result.
+  return <Result key={props.answer.resultId} {...props} />;
+}
+
+function Result({ answer, title = 'Result', compact, fill, onDrill, ...props }: Props) {
+  const [ownView, setOwnView] = useState<TileView>('auto');
+  const view = props.view ?? ownView;
+  const chart = useChartData(answer, view);
+  const { total, complete } = useRowCount(answer);
+  const [arranged, setArranged] = useState<{ shown: ShownRows; count: number | null }>();
+  const onShown = useCallback((shown: ShownRows, count: number | null) => setArranged({ shown, count }), []);
+
+  const shown = arranged?.shown ?? allRows(answer);
+  const isPart = answer.truncated && !answer.resultId;
+  const actions = <ResultActions answer={answer} shown={shown} chart={chart} title={title} />;
+  const className = `result ${compact ? 'result-compact' : 'result-framed'} ${fill || compact ? 'result-fill' : ''}`;
+
+  if (answer.rows.length === 0) {
+    return (
+      <div className={className}>
+        <p className="result-empty row muted">
+          <SearchX aria-hidden /> No rows to show
+        </p>
+      </div>
+    );
+  }
+  if (view !== 'table' && !fill && fitsAsFigures(answer)) {
+    return (
+      <div className={`${className} result-single`}>
+        <Figures answer={answer} />
+        {!compact && actions}
+      </div>
+    );
+  }
+
+  function countInWords(): string {
+    if (isPart) return `First ${rowsInWords(answer.rows.length)}${complete ? ` of ${total.toLocaleString()}` : ''}`;
+    if (!complete) return `${rowsInWords(total)} so far`;
+    const count = arranged?.count ?? total;
+    return count === total ? rowsInWords(total) : `${count.toLocaleString()} of ${rowsInWords(total)}`;
+  }
+
+  const visibleRows = Math.min(answer.rows.length, chart ? 5.5 : 10.5);
+  const chartHeight = chart?.horizontal
+    ? Math.max(160, chart.slots.length * (chart.kind === 'grouped' ? 8 + chart.series.length * 9 : 24) + 60)
+    : 250;
+  return (
+    <div className={className}>
+      {chart && (
+        <WhenVisible always={compact} className="result-chart" height={compact ? undefined : chartHeight}>
+          <Suspense>
+            <ChartCanvas data={chart} onDrill={onDrill} />
+          </Suspense>
+        </WhenVisible>
+      )}
+      {chart && chart.remarks.length > 0 && <p className="result-remarks muted small">{chart.remarks.join(' ')}</p>}
+      {!(compact && chart) && (
+        <WhenVisible
+          always={compact}
+          className={`result-grid ${onDrill ? 'result-drillable' : ''}`}
+          height={fill || compact ? undefined : (visibleRows + 1) * ROW_HEIGHT + 3}
+        >
+          <Suspense>
+            <ResultGrid answer={answer} rowCount={complete ? total : null} onShown={onShown} onDrill={onDrill} />
+          </Suspense>
+        </WhenVisible>
+      )}
+      {(!compact || (answer.truncated && !chart)) && (
+        <div className="result-bar row">
+          {!complete && !isPart && <Spinner />}
+          <span className="grow truncate muted small">
+            {countInWords()}
+            {onDrill && ` · Click ${chart ? 'the chart or ' : ''}a row to see what is behind it`}
+          </span>
+          {!compact && answer.chart && (
+            <Segmented
+              compact
+              label="Show as"
+              value={chart?.kind ?? 'table'}
+              onChange={props.onViewChange ?? setOwnView}
+              options={[...answer.chart.kinds, 'table' as const].map((value) => ({ value, ...views[value] }))}
+            />
+          )}
+          {!compact && actions}
+        </div>
+      )}
+    </div>
+  );
+}
