@@ -1,6 +1,5 @@
 import { keepPreviousData, QueryClient, useMutation, useQuery } from '@tanstack/react-query';
 import { useEffect, useEffectEvent } from 'react';
-import type { CommandName } from '../../shared/commands.ts';
 import type { CallInput, CallName, CallOutput, EventName, EventPayload } from '../../shared/contract.ts';
 import { toastError } from '../kit/index.ts';
 import { bridge } from './bridge.ts';
@@ -69,15 +68,11 @@ export function useEvent<Name extends EventName>(name: Name, listener: (payload:
   useEffect(() => bridge.subscribe(name, (payload) => onEvent(payload)), [name]);
 }
 
-/** Acts on a menu command or its shortcut for as long as the component is mounted. */
-export function useCommand(name: CommandName, run: () => void): void {
-  const onCommand = useEffectEvent(run);
-  useEffect(() => bridge.onCommand((command) => command === name && onCommand()), [name]);
-}
-
 bridge.subscribe('sources:changed', ({ sourceId }) => {
   void refresh('sources:list');
   void queryClient.invalidateQueries({
     predicate: ({ queryKey }) => (queryKey[1] as { sourceId?: string } | undefined)?.sourceId === sourceId,
   });
 });
+
+bridge.subscribe('conversations:changed', () => void refresh('conversations:list'));

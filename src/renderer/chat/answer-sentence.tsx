@@ -1,0 +1,50 @@
+import { RotateCw } from 'lucide-react';
+import type { Answer } from '../../shared/answer.ts';
+import type { Turn } from '../../shared/workspace.ts';
+import { Badge, Button, Notice } from '../kit/index.ts';
+import { showPage } from '../state/view.ts';
+import { askInChat } from './asking.ts';
+
+const labels: Partial<Record<Answer['kind'], string>> = {
+  general: 'Not from your data',
+  draft: 'Draft, not run',
+  cannot: 'Your data cannot answer this',
+};
+
+/** The answer's own words, dressed by its kind. */
+export function AnswerSentence({ turn, answer }: { turn: Turn; answer: Answer }) {
+  const { kind, text } = answer;
+  if (kind === 'refused') return <Notice title="Nothing was changed">{text}</Notice>;
+  if (kind === 'error') {
+    const code = answer.notes[0]?.code ?? '';
+    const action = (
+      <>
+        {code.includes('model') && (
+          <Button size="small" onClick={() => showPage('models')}>
+            Open Models
+          </Button>
+        )}
+        <Button size="small" icon={RotateCw} onClick={() => askInChat(turn.text, turn.mode, turn.id)}>
+          Try again
+        </Button>
+      </>
+    );
+    return (
+      <Notice tone={code === 'stopped' ? 'neutral' : 'danger'} action={action}>
+        {text}
+      </Notice>
+    );
+  }
+  return (
+    <>
+      {labels[kind] && (
+        <div>
+          <Badge>{labels[kind]}</Badge>
+        </div>
+      )}
+      <p className="turn-sentence" dir="auto">
+        {text}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import { lazy } from 'react';
+import type { SourceInfo } from '../../shared/sources.ts';
+import { useAction } from '../bridge/calls.ts';
+import { ConfirmDialog } from '../kit/index.ts';
+import { closeDialog, useDialog } from '../state/dialogs.ts';
+import { SearchDialog } from './search-dialog.tsx';
+import { ShortcutsDialog } from './shortcuts-dialog.tsx';
+
+const RestoreDialog = lazy(async () => ({ default: (await import('../settings/backup.tsx')).RestoreDialog }));
+
+function RemoveSourceDialog({ source }: { source: SourceInfo }) {
+  const remove = useAction('sources:remove', {
+    refresh: ['sources:list', 'conversations:list'],
+    onSuccess: closeDialog,
+  });
+  return (
+    <ConfirmDialog
+      danger
+      title={`Remove ${source.name}?`}
+      confirmLabel="Remove"
+      busy={remove.isPending}
+      onConfirm={() => remove.mutate({ sourceId: source.id })}
+      onClose={closeDialog}
+    >
+      Its conversations, board, glossary and saved questions are deleted for good. Your own{' '}
+      {source.kind === 'import' ? 'spreadsheets are' : 'database is'} not touched.
+    </ConfirmDialog>
+  );
+}
+
+export function WindowDialogs({ sources }: { sources: SourceInfo[] }) {
+  const { dialog } = useDialog();
+  switch (dialog?.name) {
+    case 'search':
+      return <SearchDialog sources={sources} onClose={closeDialog} />;
+    case 'shortcuts':
+      return <ShortcutsDialog onClose={closeDialog} />;
+    case 'restore':
+      return <RestoreDialog onClose={closeDialog} />;
+    case 'remove-source':
+      return <RemoveSourceDialog source={dialog.source} />;
+    default:
+      return null;
+  }
+}
