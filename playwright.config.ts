@@ -1,0 +1,14 @@
+import { defineConfig } from '@playwright/test';
+import { findProgram } from './scripts/setup/programs.js';
+
+// The same specs run against `serve` in Chromium, and in Electron. Both need `npm run build` first.
+export default defineConfig({
+  testDir: 'e2e',
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  workers: 1,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: { launchOptions: { executablePath: findProgram('chromium', 'chromium-browser', 'google-chrome') } },
+  projects: [{ name: 'browser', testIgnore: 'desktop.spec.ts' }, { name: 'desktop' }],
+});
