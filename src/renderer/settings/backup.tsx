@@ -8,7 +8,8 @@ const EXTENSION = 'shoptalk';
 export async function backUp(): Promise<void> {
   const name = `Shoptalk backup ${new Date().toLocaleDateString('sv')}.${EXTENSION}`;
   try {
-    if (await bridge.saveFile(name, (path) => call('workspace:back-up', { path }))) toast('The workspace is backed up.');
+    if (await bridge.saveFile(name, (path) => call('workspace:back-up', { path })))
+      toast('The workspace is backed up.');
   } catch (error) {
     toastError(error);
   }

@@ -1,0 +1,97 @@
+import { Archive, ArchiveRestore, ClipboardCopy, Monitor, Moon, Sun } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { bridge } from '../bridge/bridge.ts';
+import { call, useAction, useCall } from '../bridge/calls.ts';
+import { Button, Card, Page, Section, Segmented, Switch, toast, toastError } from '../kit/index.ts';
+import { setTheme, useTheme } from '../state/theme.ts';
+import { backUp, RestoreDialog } from './backup.tsx';
+import './settings.css';
+
+const THEMES = [
+  { value: 'system', label: 'System', icon: Monitor },
+  { value: 'light', label: 'Light', icon: Sun },
+  { value: 'dark', label: 'Dark', icon: Moon },
+] as const;
+
+function Setting({ label, hint, children }: { label: string; hint: string; children?: ReactNode }) {
+  return (
+    <div className="switch-row">
+      <div className="grow">
+        <span className="settings-label">{label}</span>
+        <span className="toggle-hint">{hint}</span>
+      </div>
+      {children}
+    </div>
+  );
+}
+
+async function copyDiagnostics() {
+  await navigator.clipboard.writeText(await call('system:diagnostics', {}));
+  toast('The diagnostics are copied.');
+}
+
+export function SettingsPage() {
+  const { theme } = useTheme();
+  const { data: answers } = useCall('answers:settings', undefined);
+  const configure = useAction('answers:configure', { refresh: ['answers:settings'] });
+  const [busyWith, setBusyWith] = useState<'backup' | 'restore'>();
+
+  return (
+    <Page title="Settings">
+      <Section title="General">
+        <Card className="settings-group">
+          <Setting label="Theme" hint="System follows your computer’s light or dark mode.">
+            <Segmented label="Theme" options={THEMES} value={theme} onChange={setTheme} />
+          </Setting>
+          <Switch
+            label="Keep it short"
+            hint="General answers stay brief, so they come sooner and the laptop stays cooler."
+            checked={answers?.keepItShort ?? true}
+            disabled={!answers}
+            onChange={(keepItShort) => configure.mutate({ ...answers, keepItShort })}
+          />
+        </Card>
+      </Section>
+      <Section title="Workspace">
+        <Card className="settings-group">
+          <Setting
+            label="Back up to one file"
+            hint="Conversations, boards, saved questions, glossaries and imported spreadsheets. Not passwords, models or your own databases."
+          >
+            <Button
+              icon={Archive}
+              busy={busyWith === 'backup'}
+              onClick={() => (setBusyWith('backup'), backUp().then(() => setBusyWith(undefined)))}
+            >
+              Back up…
+            </Button>
+          </Setting>
+          <Setting label="Restore a backup" hint="Replaces this workspace, which is backed up first.">
+            <Button icon={ArchiveRestore} onClick={() => setBusyWith('restore')}>
+              Restore…
+            </Button>
+          </Setting>
+        </Card>
+      </Section>
+      <Section title="Help">
+        <Card className="settings-group">
+          <Setting
+            label="Diagnostics"
+            hint="Versions, hardware and the log, for a bug report. None of your data is in it."
+          >
+            <Button icon={ClipboardCopy} onClick={() => copyDiagnostics().catch(toastError)}>
+              Copy diagnostics
+            </Button>
+          </Setting>
+          {bridge.desktop && (
+            <Setting
+              label="Updates"
+              hint="Shoptalk never checks by itself. Choose “Check for updates” in the Help menu."
+            />
+          )}
+        </Card>
+      </Section>
+      {busyWith === 'restore' && <RestoreDialog onClose={() => setBusyWith(undefined)} />}
+    </Page>
+  );
+}
