@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Answer, AskRequest, SqlRequest } from './answer.ts';
+import { Answer, AskRequest, Note, SqlRequest } from './answer.ts';
 import type { Call } from './call.ts';
 import { Cell } from './cells.ts';
 import { ChartKind } from './chart.ts';
@@ -32,12 +32,15 @@ export type Turn = z.infer<typeof Turn>;
 export const TileView = z.enum(['auto', 'table', ...ChartKind.options]);
 export type TileView = z.infer<typeof TileView>;
 
+/** The question that a query answered, when it did, and the notes that came with the answer. */
+const Asked = z.object({ question: z.string(), at: z.number(), notes: z.array(Note).default([]) });
+export type Asked = z.infer<typeof Asked>;
+
 export const Tile = z.object({
   id: z.string(),
   title: Title,
   sql: SqlRequest.shape.sql,
-  /** The question that `sql` answers, and when it did: "this month" moves on as the months do. */
-  asked: z.object({ question: z.string(), at: z.number() }).nullable().default(null),
+  asked: Asked.nullable().default(null),
   view: TileView.default('auto'),
   wide: z.boolean().default(false),
 });
@@ -147,6 +150,8 @@ export const workspaceCalls = {
   'workspace:back-up': { input: z.object({ path: z.string() }), output: z.void() },
   /** Replaces the whole workspace. `previous` is a backup of the one that it replaced. */
   'workspace:restore': { input: z.object({ path: z.string() }), output: z.object({ previous: z.string() }) },
+  /** Writes what `examples:export` gives. */
+  'examples:save': { input: forSource.extend({ path: z.string() }), output: z.void() },
   /** How the window was left. */
   'preferences:get': { input: z.void(), output: preferences },
   'preferences:set': { input: PreferenceChanges, output: z.void() },

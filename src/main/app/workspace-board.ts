@@ -6,6 +6,7 @@ import { ShoptalkError } from '../../shared/errors.ts';
 import { Tile, TileResult, type boardCalls } from '../../shared/workspace.ts';
 import { storedAnswer } from '../store/stored-answer.ts';
 import type { Parts } from './parts.ts';
+import { rerun } from './workspace-rerun.ts';
 
 const MAX_TILES = 60;
 
@@ -15,7 +16,8 @@ function tileIn(tiles: Tile[], tileId: string): Tile {
   return tile;
 }
 
-export function boardHandlers({ store, call, emit }: Parts): HandlersOf<typeof boardCalls> {
+export function boardHandlers(parts: Parts): HandlersOf<typeof boardCalls> {
+  const { store, sources, emit } = parts;
   const boards = store.collection('boards', z.array(Tile));
   const results = store.collection('tile-results', TileResult);
 
@@ -25,7 +27,7 @@ export function boardHandlers({ store, call, emit }: Parts): HandlersOf<typeof b
     (findSeed(sourceId)?.tiles ?? []).map((tile, index) => Tile.parse({ ...tile, id: `${sourceId}-${index}` }));
 
   function change(sourceId: string, next: (tiles: Tile[]) => Tile[]): void {
-    store.transaction(() => boards.put(sourceId, next(tilesOf(sourceId)), sourceId));
+    store.transaction(() => boards.put(sourceId, next(tilesOf(sourceId)), sources.saved.get(sourceId).id));
     emit('board:changed', { sourceId });
   }
 
@@ -54,9 +56,8 @@ export function boardHandlers({ store, call, emit }: Parts): HandlersOf<typeof b
       }),
 
     async 'board:refresh'({ sourceId, tileId, requestId }) {
-      const { sql } = tileIn(tilesOf(sourceId), tileId);
-      const answer = await call('answers:sql', { sourceId, sql, requestId });
-      if (answer.kind !== 'data') throw new ShoptalkError(answer.notes[0]?.code ?? answer.kind, answer.text);
+      const { sql, asked } = tileIn(tilesOf(sourceId), tileId);
+      const answer = await rerun(parts, { sourceId, sql, requestId }, asked);
       const at = Date.now();
       if (tilesOf(sourceId).some(({ id }) => id === tileId))
         results.put(tileId, { answer: storedAnswer(answer), at }, sourceId);

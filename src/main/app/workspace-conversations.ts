@@ -3,7 +3,9 @@ import { Question, SqlRequest, type Answer } from '../../shared/answer.ts';
 import type { HandlersOf } from '../../shared/call.ts';
 import { errorInfo, ShoptalkError } from '../../shared/errors.ts';
 import type { conversationCalls, Turn } from '../../shared/workspace.ts';
+import { withoutSensitiveErrors } from '../store/stored-answer.ts';
 import type { Parts } from './parts.ts';
+import { rerun } from './workspace-rerun.ts';
 
 const HISTORY_TURNS = 10;
 
@@ -20,15 +22,19 @@ function found<Value>(value: Value | undefined): Value {
   return value;
 }
 
-export function conversationHandlers({ store, call, emit }: Parts): HandlersOf<typeof conversationCalls> {
+export function conversationHandlers(parts: Parts): HandlersOf<typeof conversationCalls> {
+  const { store, sources, call, emit } = parts;
   const { conversations } = store;
+  conversations.purge();
   const changed = (conversationId: string) => emit('conversations:changed', { conversationId });
 
   /** An answer that cannot be saved is still shown, and says so. */
-  function answered(asked: Turn, answer: Answer): Turn {
+  async function answered(sourceId: string, asked: Turn, answer: Answer): Promise<Turn> {
     const turn = { ...asked, at: Date.now(), answer };
     try {
-      conversations.putAnswer(turn, answer);
+      const metFailure = answer.replies.length > 1 || answer.notes.some(({ code }) => code === 'query-failed');
+      const kept = metFailure ? withoutSensitiveErrors(answer, turn.text, await sources.catalog(sourceId)) : answer;
+      conversations.putAnswer(turn, kept);
     } catch (error) {
       turn.answer = { ...answer, notes: [...answer.notes, { ...errorInfo(error), level: 'info' }] };
     }
@@ -50,13 +56,13 @@ export function conversationHandlers({ store, call, emit }: Parts): HandlersOf<t
         throw new ShoptalkError('not-found', 'The question to edit is not in that conversation.');
       const id = replaces ?? randomUUID();
       const turn: Turn = { id, conversationId, text: checkedText(text, mode), mode, at: Date.now(), answer: null };
-      conversations.putQuestion(request.sourceId, turn);
+      conversations.putQuestion(sources.saved.get(request.sourceId).id, turn);
       changed(conversationId);
       const history = conversations.history(turn, HISTORY_TURNS);
       const answer = await (mode === 'sql'
         ? call('answers:sql', { ...request, sql: turn.text })
         : call('answers:ask', { ...request, question: turn.text, history }));
-      return answered(turn, answer);
+      return answered(request.sourceId, turn, answer);
     },
 
     async 'conversations:refresh'({ turnId, sql: corrected, requestId }) {
@@ -64,9 +70,10 @@ export function conversationHandlers({ store, call, emit }: Parts): HandlersOf<t
       const { sourceId } = found(conversations.get(turn.conversationId));
       const sql = corrected === undefined ? turn.answer?.sql : checkedText(corrected, 'sql');
       if (!sql) throw new ShoptalkError('bad-call', 'This answer has no query to run. Ask the question again.');
-      const answer = await call('answers:sql', { sourceId, sql, requestId });
-      if (answer.kind !== 'data') throw new ShoptalkError(answer.notes[0]?.code ?? answer.kind, answer.text);
-      return answered({ ...turn, text: turn.mode === 'sql' ? sql : turn.text }, answer);
+      const isSameQuestion = turn.mode === 'question' && corrected === undefined;
+      const asked = isSameQuestion ? { question: turn.text, at: turn.at, notes: turn.answer?.notes ?? [] } : null;
+      const answer = await rerun(parts, { sourceId, sql, requestId }, asked);
+      return answered(sourceId, { ...turn, text: turn.mode === 'sql' ? sql : turn.text }, answer);
     },
 
     'conversations:rename'({ conversationId, title }) {

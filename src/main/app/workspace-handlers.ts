@@ -1,3 +1,4 @@
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { HandlersOf } from '../../shared/call.ts';
 import { PreferenceChanges, type Preferences, type workspaceCalls } from '../../shared/workspace.ts';
@@ -29,6 +30,8 @@ export function workspaceHandlers(parts: Parts): HandlersOf<typeof workspaceCall
       await restore(store, host.home, { path, previous, release: () => sources.close() });
       return { previous };
     },
+    'examples:save': async ({ sourceId, path }) =>
+      writeFile(path, (await parts.call('examples:export', { sourceId })).jsonl),
     'preferences:get': () => ({ ...FIRST_PREFERENCES, ...preferences.get('window') }),
     'preferences:set': (changes) => preferences.put('window', { ...preferences.get('window'), ...changes }),
   };

@@ -39,6 +39,7 @@ afterEach(() => {
 test('a backup brings the store and imports to another home, and what it replaced can be had back', async () => {
   const large = randomBytes(5_000_000);
   old.write('imports/old/2.duckdb', large);
+  old.write('samples/books.sqlite', 'library');
   for (const id of ['kept', 'deleted'])
     old.store.conversations.putQuestion('till', {
       id,
@@ -53,11 +54,12 @@ test('a backup brings the store and imports to another home, and what it replace
   await fresh.restoreFrom(backup);
   expect(fresh.contents()).toEqual([['old'], ['old']]);
   expect(readFileSync(join(fresh.home, 'imports/old/2.duckdb')).equals(large)).toBe(true);
+  expect(readFileSync(join(fresh.home, 'samples/books.sqlite'), 'utf8')).toBe('library');
   expect(['kept', 'deleted'].map((id) => fresh.store.conversations.turn(id)?.text)).toEqual(['Is it kept?', undefined]);
 
   await fresh.restoreFrom(join(root, 'previous'));
   expect(fresh.contents()).toEqual([['fresh'], ['fresh']]);
-  expect(readdirSync(fresh.home).filter((name) => !name.startsWith('shoptalk.db'))).toEqual(['imports']);
+  expect(readdirSync(fresh.home).filter((name) => !name.startsWith('shoptalk.db'))).toEqual(['imports', 'samples']);
 });
 
 test('models, secrets, logs and unfinished imports stay out', async () => {

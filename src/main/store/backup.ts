@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, renameSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { mkdtemp, readdir, rm } from 'node:fs/promises';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { ShoptalkError } from '../../shared/errors.ts';
@@ -9,7 +9,7 @@ import type { Store } from './store.ts';
 
 const STORE_NAME = 'store.db';
 /** What the user could not get back from anywhere else. Models, secrets, caches and logs are left out. */
-const DATA_FOLDERS = ['imports'];
+const DATA_PATHS = ['imports', 'samples/books.sqlite'];
 const UNFINISHED = /^imports\/drafts\//;
 
 async function inScratchFolder(home: string, work: (folder: string) => Promise<void>): Promise<void> {
@@ -23,13 +23,16 @@ async function inScratchFolder(home: string, work: (folder: string) => Promise<v
   }
 }
 
+async function filesAt(path: string): Promise<string[]> {
+  if (!existsSync(path)) return [];
+  if (statSync(path).isFile()) return [path];
+  const entries = await readdir(path, { recursive: true, withFileTypes: true });
+  return entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
+}
+
 async function dataFiles(home: string): Promise<[name: string, path: string][]> {
-  const folders = DATA_FOLDERS.map((name) => join(home, name)).filter((folder) => existsSync(folder));
-  const listings = await Promise.all(folders.map((one) => readdir(one, { recursive: true, withFileTypes: true })));
-  return listings
+  return (await Promise.all(DATA_PATHS.map((name) => filesAt(join(home, name)))))
     .flat()
-    .filter((entry) => entry.isFile())
-    .map((entry) => join(entry.parentPath, entry.name))
     .map((path): [string, string] => [relative(home, path).replaceAll(sep, '/'), path])
     .filter(([name]) => !UNFINISHED.test(name));
 }
@@ -68,7 +71,7 @@ export function restore(
       moved.unshift([from, to]);
     };
     try {
-      for (const name of DATA_FOLDERS) {
+      for (const name of DATA_PATHS) {
         move(join(home, name), join(outgoing, name));
         move(join(incoming, name), join(home, name));
       }

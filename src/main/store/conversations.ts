@@ -1,7 +1,7 @@
 import type { Answer, PastTurn } from '../../shared/answer.ts';
 import type { Conversation, Turn } from '../../shared/workspace.ts';
+import { fold } from '../sql/words.ts';
 import { explained, type Connection } from './database.ts';
-import { searchText } from './search-text.ts';
 import { storedAnswer } from './stored-answer.ts';
 
 const UNDO_MS = 10 * 60_000;
@@ -21,7 +21,7 @@ export class Conversations {
     this.#db = db;
     // SQLite's own matching knows the case of ASCII letters only.
     db.function('has_words', { deterministic: true }, (text, words) => {
-      const folded = searchText(String(text ?? ''));
+      const folded = fold(String(text ?? ''));
       return Number(
         String(words)
           .split(' ')
@@ -50,7 +50,7 @@ export class Conversations {
          FROM conversations WHERE deleted_at IS NULL AND (@sourceId IS NULL OR source_id = @sourceId)
          ORDER BY updated_at DESC, rowid DESC LIMIT -1 OFFSET 0
        ) WHERE match IS NOT NULL OR has_words(title, @words)`,
-      { sourceId: sourceId ?? null, words: searchText(search).trim().replace(/\s+/g, ' ') },
+      { sourceId: sourceId ?? null, words: fold(search).trim().replace(/\s+/g, ' ') },
     );
   }
 

@@ -1,4 +1,5 @@
 import type { Answer } from '../../shared/answer.ts';
+import type { Catalog, Column } from '../../shared/catalog.ts';
 import type { Cell } from '../../shared/cells.ts';
 
 const MAX_ROWS = 1000;
@@ -26,7 +27,7 @@ function withoutSensitiveColumns(answer: Answer): Answer {
   const isKept = (_: unknown, column: number) => !answer.columnInfo[column]?.sensitive;
   const names = answer.columns.filter((name, column) => !isKept(name, column)).join(', ');
   return {
-    ...answer,
+    ...withoutWorkings(answer),
     text: `Sensitive values (${names}) are never saved. Refresh to see them.`,
     columns: answer.columns.filter(isKept),
     columnInfo: answer.columnInfo.filter(isKept),
@@ -39,8 +40,19 @@ function withoutSensitiveColumns(answer: Answer): Answer {
     choices: [],
     followUps: [],
     insights: [],
-    steps: answer.steps.map(({ name, ms }) => ({ name, ms })),
-    prompt: null,
-    replies: [],
   };
+}
+
+function withoutWorkings(answer: Answer): Answer {
+  return { ...answer, steps: answer.steps.map(({ name, ms }) => ({ name, ms })), prompt: null, replies: [] };
+}
+
+/** An engine's error can quote the cell that it failed on, and a second try repeats that error in its prompt. */
+export function withoutSensitiveErrors(answer: Answer, typed: string, { tables }: Catalog): Answer {
+  const queries = [typed, answer.sql, ...answer.replies].join('\n').toLowerCase();
+  const isNamed = ({ name, sensitive }: Column) => sensitive && queries.includes(name.toLowerCase());
+  if (!tables.some(({ columns }) => columns.some(isNamed))) return answer;
+  if (answer.kind === 'data') return withoutWorkings(answer);
+  const text = 'The query failed. The reason is not saved, because it may quote a sensitive value.';
+  return { ...withoutWorkings(answer), text, notes: [] };
 }

@@ -2,7 +2,7 @@ import type { Catalog } from '../../../shared/catalog.ts';
 import type { Definition } from '../../../shared/knowledge.ts';
 import type { Completion } from '../../../shared/workspace.ts';
 import type { ColumnValues } from '../../sources/source.ts';
-import { searchText } from '../../store/search-text.ts';
+import { fold } from '../../sql/words.ts';
 import { wordsOf } from './subjects.ts';
 
 const MAX_COMPLETIONS = 8;
@@ -14,7 +14,7 @@ const COMMON = /^(the|and|for|are|was|how|who|what|show|list|many|much|last|this
 /** `key` has a space before each word, so that a search for a word's start is one `includes`. */
 type Entry = Omit<Completion, 'from'> & { key: string };
 
-const keyOf = (text: string) => ` ${searchText(text).replace(/[\s_]+/g, ' ')}`;
+const keyOf = (text: string) => ` ${fold(text).replace(/[\s_]+/g, ' ')}`;
 const entry = (kind: Entry['kind'], text: string, detail: string): Entry => ({ kind, text, detail, key: keyOf(text) });
 
 const indexes = new WeakMap<Catalog, Entry[]>();

@@ -1,17 +1,13 @@
 import pluralize from 'pluralize';
 import type { Catalog, Column, Table } from '../../../shared/catalog.ts';
+import { nameWords } from '../../sql/words.ts';
 
 const MAX_CATEGORIES = 30;
 const USUAL_CATEGORY = /(category|type|status|city|country|region|state|channel|brand|department|segment|genre)$/;
 const USUAL_MEASURE = /\b(total|amount|revenue|sales|quantity|qty)\b/;
 
 /** `orderItems` and `order_items` are both "order items". */
-export const wordsOf = (name: string): string =>
-  name
-    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
-    .replace(/[_\s]+/g, ' ')
-    .trim()
-    .toLowerCase();
+export const wordsOf = (name: string): string => nameWords(name).join(' ') || name;
 
 export const oneOf = (table: Table): string => pluralize.singular(wordsOf(table.path.at(-1) ?? table.name));
 export const manyOf = (table: Table): string => pluralize.plural(oneOf(table));
