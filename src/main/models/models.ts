@@ -1,67 +1,126 @@
 import type { Emit } from '../../shared/contract.ts';
-import { ShoptalkError } from '../../shared/errors.ts';
 import type { Host } from '../../shared/host.ts';
+import type { ModelStatus } from '../../shared/models.ts';
 import type { Store } from '../store/store.ts';
-import type { ChatRequest, Model } from './model.ts';
-import { explainFailure } from './providers/failure.ts';
-import { ollamaProvider } from './providers/ollama.ts';
-import { readReply } from './read-reply.ts';
+import { createChooser } from './chooser.ts';
+import { systemSensors, type Sensors } from './cooling/sensors.ts';
+import { Thermostat } from './cooling/thermostat.ts';
+import { createWatch } from './cooling/watch.ts';
+import { createDownloads } from './library/downloads.ts';
+import { createLibrary } from './library/library.ts';
+import type { Model } from './model.ts';
+import { Runner } from './runner/runner.ts';
+import { Scheduler } from './scheduler.ts';
+import { createServers } from './servers.ts';
+import { modelSettings } from './settings.ts';
 
-export interface Models {
-  /** The named model, or the chosen one. Nothing is started before this is first called. */
-  get(name?: string): Promise<Model>;
-  close(): Promise<void>;
-}
+const REPORT_AFTER_MS = 200;
 
-export function createModels(host: Host, _store: Store, _emit: Emit): Models {
-  const url = host.env.LLM_API_URL?.replace(/(\/v1)?\/*$/, '');
-  const opened = new Map<string | undefined, Model>();
-  const closing = new AbortController();
-  let queue: Promise<unknown> = Promise.resolve();
-  let lastRead = '';
+export type Models = ReturnType<typeof createModels>;
 
-  async function open(asked?: string): Promise<Model> {
-    if (!url) throw new ShoptalkError('no-model', 'Set LLM_API_URL to the address of an Ollama server.');
-    const provider = ollamaProvider({ url });
-    const name = asked || host.env.LLM_MODEL || host.env.OLLAMA_MODEL || (await provider.list())[0]?.name;
-    if (!name) throw new ShoptalkError('no-model', 'No model is installed. Download one on the Models page.');
-    const facts = await provider.describe(name);
-    const contextTokens = Math.min(8192, facts.contextLimit ?? Infinity);
-    const keyOf = (messages: object[]) => name + JSON.stringify(messages).slice(0, -1);
+/** Nothing is started before it is needed. */
+export function createModels(host: Host, store: Store, emit: Emit, sensors: Sensors = systemSensors()) {
+  const settings = modelSettings(store);
+  const thermostat = new Thermostat(settings, sensors);
+  const runner = new Runner(host, () => thermostat.inForce().priority);
+  const servers = createServers(host, settings, runner);
+  const library = createLibrary(host, () => emit('models:changed', {}));
+  const downloads = createDownloads(host.home, store, report);
+  const chooser = createChooser({ env: host.env, settings, servers, library, thermostat });
+  const timeoutSeconds = Math.max(0, Number(host.env.SHOPTALK_MODEL_TIMEOUT)) || undefined;
+  const scheduler = new Scheduler({
+    settings,
+    thermostat,
+    timeoutSeconds,
+    mayRestart: () => !downloads.busy(),
+    onChange: report,
+  });
+  const watch = createWatch(thermostat, scheduler, servers, report);
+  host.onPower((event) => void watch.hear(event));
 
-    function chat(request: ChatRequest) {
-      const reply = queue.then(async () => {
-        const finished = new AbortController();
-        const signal = AbortSignal.any([finished.signal, closing.signal, ...(request.signal ? [request.signal] : [])]);
-        try {
-          lastRead = keyOf(request.messages);
-          return await readReply(provider.stream(facts, request, { contextTokens }, signal), request, () => {});
-        } catch (error) {
-          signal.throwIfAborted();
-          throw explainFailure(error, url!, name);
-        } finally {
-          finished.abort();
-        }
-      });
-      queue = reply.catch(() => {});
-      return reply;
-    }
+  /** Whether a window, or a progress bar, shows the status. */
+  let shown = false;
+  let reporting: NodeJS.Timeout | undefined;
+  let lastReport = '';
 
-    async function warm(messages: ChatRequest['messages']) {
-      if (!lastRead.startsWith(keyOf(messages))) await chat({ messages, maxTokens: 1 });
-    }
-    return { name, contextTokens, nativeTools: facts.nativeTools, chat, warm };
+  function status(): ModelStatus {
+    const { preset, reason } = thermostat.verdict(scheduler.slot.occupant?.server.onThisMachine);
+    const { celsius, throttled, thermal } = thermostat.reading;
+    return {
+      loaded: scheduler.slot.status,
+      activity: scheduler.activity,
+      waiting: scheduler.queue.waiting,
+      preset,
+      reason: reason ?? scheduler.resting,
+      celsius: celsius && Math.round(celsius),
+      throttled: throttled ?? (thermal && ['serious', 'critical'].includes(thermal)),
+      downloads: downloads.list(),
+    };
+  }
+
+  function report(): void {
+    if (!shown) return;
+    reporting ??= setTimeout(() => {
+      reporting = undefined;
+      const now = status();
+      if (JSON.stringify(now) !== lastReport) emit('models:status', now);
+      lastReport = JSON.stringify(now);
+    }, REPORT_AFTER_MS).unref();
+  }
+
+  /** Only a window needs the memory figure at once; the command line is spared the request. */
+  function afterUse(): void {
+    if (shown && scheduler.slot.occupant?.bytes === null) void watch.refresh();
   }
 
   return {
-    async get(name) {
-      try {
-        if (!opened.has(name)) opened.set(name, await open(name));
-        return opened.get(name)!;
-      } catch (error) {
-        throw explainFailure(error, url!, name);
-      }
+    settings,
+    thermostat,
+    servers,
+    library,
+    downloads,
+    chooser,
+    scheduler,
+    watch,
+
+    /** The named model, or the chosen one. */
+    async get(name?: string): Promise<Model> {
+      const target = await chooser.target(name);
+      await chooser.requireConsent(target);
+      watch.start();
+      return {
+        name: target.facts.name,
+        contextTokens: target.contextTokens,
+        nativeTools: target.facts.nativeTools,
+        async chat(request) {
+          await chooser.requireConsent(target);
+          return scheduler.chat(target, request).finally(afterUse);
+        },
+        async warm(messages) {
+          await chooser.requireConsent(target);
+          return scheduler.warm(target, messages).finally(afterUse);
+        },
+      };
     },
-    close: async () => closing.abort(),
+
+    async status(): Promise<ModelStatus> {
+      if (!shown) await thermostat.sense();
+      shown = true;
+      lastReport = '';
+      watch.start();
+      return status();
+    },
+
+    /** A command leaves a model on another Ollama for the next command, and that server's idle time ends it. */
+    async close(): Promise<void> {
+      const { occupant } = scheduler.slot;
+      const unloads = occupant && !occupant.server.runner && (shown || !occupant.expires);
+      shown = false;
+      clearTimeout(reporting);
+      watch.stop();
+      scheduler.abortAll();
+      await Promise.all([downloads.pauseAll(), unloads && scheduler.unload(null)]);
+      await runner.close();
+    },
   };
 }

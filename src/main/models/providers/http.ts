@@ -11,7 +11,7 @@ export interface Endpoint {
 interface Sending {
   method?: string;
   headers?: Record<string, string>;
-  body?: string | Readable;
+  body?: string | Uint8Array | Readable;
   signal?: AbortSignal;
 }
 
@@ -20,15 +20,22 @@ export const promptly = (): AbortSignal => AbortSignal.timeout(30_000);
 
 /**
  * `fetch` gives up on headers after five minutes, and a model server sends none until it has read the prompt.
- * This also follows no redirect, so a prompt goes only where the user pointed it.
+ * This also follows no redirect, so a prompt goes only where the user pointed it, and keeps no connection that a
+ * restarted server would have dropped.
  */
 export function send(url: string, { body, ...options }: Sending, apiKey?: string): Promise<Response> {
   const headers = { ...options.headers, ...(apiKey && { authorization: `Bearer ${apiKey}` }) };
   return new Promise<IncomingMessage>((resolve, reject) => {
-    const request = (url.startsWith('https:') ? httpsRequest : httpRequest)(url, { ...options, headers }, resolve);
+    const request = (url.startsWith('https:') ? httpsRequest : httpRequest)(
+      url,
+      { ...options, headers, agent: false },
+      resolve,
+    );
     request.on('error', reject);
     if (body instanceof Readable) body.on('error', (error) => request.destroy(error)).pipe(request);
-    else request.end(body);
+    // Node sends a DELETE's body without a length unless it is given one.
+    else if (body) request.setHeader('content-length', Buffer.byteLength(body)).end(body);
+    else request.end();
   }).then(
     (message) =>
       new Response(Readable.toWeb(message) as ReadableStream, {
@@ -37,4 +44,38 @@ export function send(url: string, { body, ...options }: Sending, apiKey?: string
         headers: { 'content-type': 'application/json' },
       }),
   );
+}
+
+/** Fails with the server's own words, in the shape of the Ollama client's errors. */
+export async function sendJson(
+  endpoint: Endpoint,
+  path: string,
+  body?: object,
+  signal = promptly(),
+): Promise<Response> {
+  const posting = body && {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify(body),
+  };
+  return succeeded(await send(endpoint.url + path, { ...posting, signal }, endpoint.apiKey));
+}
+
+export async function succeeded(response: Response): Promise<Response> {
+  if (response.ok) return response;
+  const text = await response.text();
+  const message = /"(?:message|error)":\s*"((?:[^"\\]|\\.)*)"/.exec(text)?.[1] ?? `status ${response.status}`;
+  throw Object.assign(new Error(message), { status_code: response.status });
+}
+
+/** Undefined where the server has no such page. Not reaching it at all is still an error. */
+export async function probe<Body>(endpoint: Endpoint, path: string): Promise<Partial<Body> | undefined> {
+  const response = await send(endpoint.url + path, { signal: promptly() }, endpoint.apiKey);
+  const body = await response.json().catch(() => undefined);
+  return response.ok ? body : undefined;
+}
+
+/** The address without the `/v1` that OpenAI-style instructions add. */
+export function rootOf(endpoint: Endpoint): Endpoint {
+  return { ...endpoint, url: endpoint.url.replace(/\/v1$/, '') };
 }

@@ -21,7 +21,11 @@ export function ollamaProvider(endpoint: Endpoint): Provider {
       const { models } = await ollamaClient(endpoint).list();
       return models
         .filter((model) => !/bert|embed/.test(`${model.details?.family} ${model.name}`))
-        .map((model) => ({ name: shortName(model.name), bytes: model.size }));
+        .map((model) => ({
+          name: shortName(model.name),
+          bytes: model.size,
+          cloud: 'remote_host' in model || isCloudName(model.name),
+        }));
     },
     describe: async (name) => factsOf(name, await ollamaClient(endpoint).show({ model: name })),
     async *stream(model, request, options, signal) {
@@ -64,6 +68,7 @@ export function ollamaProvider(endpoint: Endpoint): Provider {
       }
     },
     memory: {
+      automatic: true,
       async loaded() {
         const { models } = await ollamaClient(endpoint).ps();
         return models.map((model) => ({ name: shortName(model.name), bytes: model.size }));
@@ -72,7 +77,7 @@ export function ollamaProvider(endpoint: Endpoint): Provider {
         await ollamaClient(endpoint, signal).chat({ ...loadRequest(name, options), stream: false });
       },
       async unload(name) {
-        await ollamaClient(endpoint).chat({ model: name, messages: [], keep_alive: 0 });
+        await ollamaClient(endpoint, AbortSignal.timeout(2000)).chat({ model: name, messages: [], keep_alive: 0 });
       },
     },
   };
@@ -81,6 +86,10 @@ export function ollamaProvider(endpoint: Endpoint): Provider {
 /** Ollama adds `:latest` to a name that has no tag. */
 export function shortName(name: string): string {
   return name.replace(/:latest$/, '');
+}
+
+export function isCloudName(name: string): boolean {
+  return /:(.+-)?cloud$/i.test(name);
 }
 
 /** Everything that decides how the model is loaded. Loads, warm-ups and questions share it, so none reloads. */
@@ -121,7 +130,7 @@ function factsOf(name: string, shown: ShowResponse & { remote_host?: string }): 
     name,
     contextLimit: figure('context_length'),
     nativeTools: shown.capabilities?.includes('tools') ?? false,
-    remoteHost: shown.remote_host || (/[:-]cloud$/i.test(name) ? 'https://ollama.com' : null),
+    remoteHost: shown.remote_host || (isCloudName(name) ? 'https://ollama.com' : null),
     bytesPerToken: (plainAttention && 2 * keysAndValues) || null,
     stop: [...(shown.parameters ?? '').matchAll(/^stop\s+"(.*)"$/gm)].map((match) => match[1]!),
   };

@@ -34,11 +34,13 @@ export interface SizedModel {
 export interface Provider {
   kind: 'ollama' | 'lm-studio' | 'openai';
   /** The models that can chat, with their size on disk. */
-  list(): Promise<SizedModel[]>;
+  list(): Promise<(SizedModel & { cloud?: boolean })[]>;
   describe(name: string): Promise<ModelFacts>;
   stream(model: ModelFacts, request: ChatRequest, options: RunOptions, signal: AbortSignal): AsyncIterable<Piece>;
   /** Absent where the server alone decides what is in memory. */
   memory?: {
+    /** True where the server loads on demand with our options, and unloads by itself when idle. */
+    automatic: boolean;
     loaded(): Promise<SizedModel[]>;
     load(name: string, options: RunOptions, signal: AbortSignal): Promise<void>;
     /** Returns once the server has been told, which can be before the memory is free. */
