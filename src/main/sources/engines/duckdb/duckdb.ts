@@ -20,6 +20,8 @@ import { schemaFromRows } from '../schema-rows.ts';
 
 /** Well under the worker's own limit, so that DuckDB spills to disk instead of being killed. */
 const MEMORY_MB = Math.floor(Math.min(1000, totalmem() / 8e6));
+/** A PIVOT is of the last kind, since it first finds its columns. */
+const READS = [StatementType.SELECT, StatementType.EXPLAIN, StatementType.MULTI];
 const LOCK_DOWN = `
   SET enable_external_access = false; SET autoinstall_known_extensions = false; SET autoload_known_extensions = false;
   SET allow_community_extensions = false; SET lock_configuration = true`;
@@ -80,11 +82,9 @@ async function connect({ path, scratch }: FileTarget): Promise<Connection> {
       let statement, result;
       try {
         const statements = await connection.extractStatements(sql);
-        if (statements.count > 1 && sql.includes(';')) throw refusedByEngine();
-        // DuckDB turns a PIVOT into several statements, the first of which find its columns.
-        for (let index = 0; index < statements.count - 1; index++) await (await statements.prepare(index)).run();
-        statement = await statements.prepare(statements.count - 1);
-        if (![StatementType.SELECT, StatementType.EXPLAIN].includes(statement.statementType)) throw refusedByEngine();
+        if (statements.count !== 1) throw refusedByEngine();
+        statement = await statements.prepare(0);
+        if (!READS.includes(statement.statementType)) throw refusedByEngine();
         signal.throwIfAborted();
         result = await statement.stream();
         const types = result.columnTypes();
