@@ -4,23 +4,30 @@ import { Join, type Catalog } from '../../shared/catalog.ts';
 import { DateOrder, DecimalMark, Receipt } from '../../shared/files.ts';
 import { Definition } from '../../shared/knowledge.ts';
 
+const StoredColumn = z.object({
+  name: z.string(),
+  /** DuckDB's name for it. */
+  type: z.string(),
+  /** With no values, its type is not yet known. */
+  empty: z.boolean(),
+  currency: z.string().optional(),
+  percent: z.boolean().optional(),
+  comment: z.string().optional(),
+  /** The column whose misfitting cells this one keeps as written. */
+  misfitsOf: z.string().optional(),
+  /** It says which sheet or file a row came from. */
+  tellsOrigin: z.boolean().optional(),
+});
+export type StoredColumn = z.infer<typeof StoredColumn>;
+
 /** A table as its files had it, to which later files are added. */
 const StoredTable = z.object({
   name: z.string(),
-  /** Whether the source shows it in another shape, in which case these rows are in the version's flat file. */
-  reshaped: z.boolean(),
-  columns: z.array(
-    z.object({
-      name: z.string(),
-      type: z.string(),
-      empty: z.boolean(),
-      currency: z.string().optional(),
-      percent: z.boolean().optional(),
-      comment: z.string().optional(),
-      misfitsOf: z.string().optional(),
-      added: z.boolean().optional(),
-    }),
-  ),
+  /** Whether the user gave the name, which then stands in place of "orders" and the like. */
+  named: z.boolean(),
+  /** Its name in the source. Null where that shows it in another shape, and these rows are in the flat file. */
+  shownAs: z.string().nullable(),
+  columns: z.array(StoredColumn),
   key: z.array(z.string()).optional(),
   unpivot: z.boolean().optional(),
   split: z.boolean().optional(),

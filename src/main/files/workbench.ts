@@ -62,6 +62,12 @@ export class Workbench {
     return name;
   }
 
+  /** Lets go of the files of the versions read and written. After a full disk it may not be able to, which changes nothing. */
+  async detachAll(): Promise<void> {
+    const detach = ['base', 'base_flat', 'next', 'next_flat'].map((name) => `DETACH DATABASE IF EXISTS ${name}`);
+    await this.run(['USE memory', ...detach].join(';')).catch(() => {});
+  }
+
   appender(table: string): Promise<DuckDBAppender> {
     return this.#connection.createAppender(table);
   }

@@ -75,3 +75,5 @@ export async function fetchEnds(bench: Workbench, grid: Grid): Promise<PlacedCel
     ? [...head, ...(await fetchRows(bench, grid, `rowid > ${tailStart} AND rowid <= ${last}`))]
     : head;
 }
+
+export const hasDates = (rows: Row[]): boolean => columnKinds(rows.slice(0, 20)).includes('date');

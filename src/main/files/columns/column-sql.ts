@@ -1,0 +1,55 @@
+import { writeGrid } from '../read/grid.ts';
+import { MISSING_IN_TEXT } from '../values/markers.ts';
+import { literal, type Workbench } from '../workbench.ts';
+import type { Conversion } from './column.ts';
+
+/** Up to this many odd cells are spelt out in the query; more are looked up in a table. */
+const MAX_INLINE = 50;
+
+export interface ColumnSql {
+  value: string;
+  /** The cell as written, where it does not fit. */
+  misfit: string;
+  currency: string;
+  join?: string;
+}
+
+/** Trimmed, in composed Unicode with plain spaces, and without the marks that make a spreadsheet keep it as text. */
+export function textSql(cell: string): string {
+  const present = (text: string) => `CASE WHEN ${text} NOT IN (${MISSING_IN_TEXT.map(literal)}) THEN ${text} END`;
+  const trimmed = `regexp_replace(replace(nfc_normalize(${cell}), chr(160), ' '), '^\\s+|[\\s\\x00]+$', '', 'g')`;
+  const tidy = `regexp_replace(${trimmed}, '^''([\\d=+@-][^'']*)$|^="([^"]*)"$', '\\1\\2')`;
+  return `CASE WHEN regexp_full_match(${cell}, '[!-&(-<>-~]([ -~]*[!-~])?') THEN ${present(cell)} ELSE ${present(tidy)} END`;
+}
+
+export async function conversionSql(bench: Workbench, cell: string, conversion: Conversion): Promise<ColumnSql> {
+  const { translations, plain, type, finish = (value: string) => value } = conversion;
+  const fields = translations.map(({ text, value, misfit, currency }) => [
+    text,
+    value ?? null,
+    misfit ? text.trim() : null,
+    currency ?? null,
+  ]);
+  const cast = (text: string) => `TRY_CAST(${text} AS ${type})`;
+
+  if (translations.length > MAX_INLINE || translations.some(({ text }) => text.includes('\0'))) {
+    const { table } = await writeGrid(bench, 'A lookup', [['', '', '', '-'], ...fields]);
+    return {
+      value: finish(`CASE WHEN ${table}.c0 IS NULL THEN ${cast(plain)} ELSE ${cast(`${table}.c1`)} END`),
+      misfit: `${table}.c2`,
+      currency: `${table}.c3`,
+      join: `LEFT JOIN ${table} ON ${table}.c0 = ${cell}`,
+    };
+  }
+  const choose = (field: number, wrap: (text: string) => string, otherwise: string) => {
+    const cases = fields.map(
+      (row) => `WHEN ${literal(row[0] ?? '')} THEN ${wrap(row[field] ? literal(row[field]) : 'NULL')}`,
+    );
+    return cases.length > 0 ? `CASE ${cell} ${cases.join(' ')} ELSE ${wrap(otherwise)} END` : wrap(otherwise);
+  };
+  return {
+    value: finish(choose(1, cast, plain)),
+    misfit: choose(2, String, 'NULL'),
+    currency: choose(3, String, 'NULL'),
+  };
+}

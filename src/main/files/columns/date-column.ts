@@ -1,0 +1,97 @@
+import type { DateOrder } from '../../../shared/files.ts';
+import { wordsOf } from '../meaning/names.ts';
+import { readDate, readDateNumber, type DateReading } from '../values/dates.ts';
+import { isMissing } from '../values/markers.ts';
+import { literal } from '../workbench.ts';
+import { occurrences, oddCells, type Conversion, type Survey, type TextColumn } from './column.ts';
+
+export interface Zone {
+  name: string;
+  /** Named by the user, so that times with any offset are moved into it. */
+  chosen: boolean;
+}
+
+const ISO = String.raw`[12]\d{3}-\d\d-\d\d([ T]([01]\d|2[0-3]):\d\d(:\d\d(\.\d+)?)?)?`;
+
+export const readAnyDate = (text: string): DateReading | undefined => readDate(text) ?? readDateNumber(text);
+
+/** The cells that DuckDB reads by itself: ISO, or else the one numeric form that the sample has and settles. */
+function plainDates({ cell, sample }: TextColumn): { value: string; order?: DateOrder } {
+  const shape = /^\d\d?([/.-])\d\d?\1\d{4}( \d\d?:\d\d(:\d\d)?)?$/.exec(sample[0] ?? '');
+  const orders = shape
+    ? (['day-first', 'month-first'] as const).filter((order) => sample.every((text) => readDate(text)?.[order]))
+    : [];
+  if (!shape || orders.length !== 1)
+    return { value: `CASE WHEN regexp_full_match(${cell}, '${ISO}') THEN TRY_CAST(${cell} AS TIMESTAMP) END` };
+  const [, mark, time, seconds] = shape;
+  const day = (orders[0] === 'day-first' ? ['%d', '%m', '%Y'] : ['%m', '%d', '%Y']).join(mark);
+  const format = day + (time ? ' %H:%M' : '') + (seconds ? ':%S' : '');
+  // %Y would take 24 as the year 24.
+  return {
+    value: `CASE WHEN regexp_matches(${cell}, '[12]\\d{3}( |$)') THEN try_strptime(${cell}, '${format}') END`,
+    order: orders[0],
+  };
+}
+
+function inUtc(moment: string, offset: number): string {
+  return new Date(Date.parse(`${moment}Z`) - offset * 60_000).toISOString().slice(0, -1);
+}
+
+export async function surveyDates(column: TextColumn, zone: Zone): Promise<Survey> {
+  const { bench, relation, cell, name } = column;
+  const plain = plainDates(column);
+  const [filled, plainCount = 0, plainTimes = 0] = await bench.numbers(
+    `SELECT count(${cell}), count(moment), count(*) FILTER (moment <> moment::DATE) FROM (SELECT ${cell}, ${plain.value} AS moment FROM ${relation})`,
+  );
+  const odd = (filled === plainCount ? [] : await oddCells(column, `${plain.value} IS NOT NULL`)).map((one) => ({
+    ...one,
+    reading: readAnyDate(one.text),
+  }));
+
+  const only = (order: DateOrder, other: DateOrder) =>
+    occurrences(odd.filter(({ reading }) => reading?.[order] && !reading[other])) +
+    (plain.order === order ? plainCount : 0);
+  const [dayFirst, monthFirst] = [only('day-first', 'month-first'), only('month-first', 'day-first')];
+  const own =
+    plain.order ?? (dayFirst > monthFirst * 9 ? 'day-first' : monthFirst > dayFirst * 9 ? 'month-first' : undefined);
+  const twoWays = odd.filter(({ reading }) => reading?.['day-first'] !== reading?.['month-first']);
+  const dotted = monthFirst === 0 && twoWays.every(({ text }) => /^\s*\d+\./.test(text));
+
+  // An export that states its own offset is already in the shop's time. One in UTC is not.
+  const offsets = new Set(odd.map(({ reading }) => reading?.offset).filter((offset) => offset !== undefined));
+  const statedUtc = odd.every(
+    ({ text, reading }) => reading?.offset === undefined || (reading.offset === 0 && !/ \+0000$/.test(text)),
+  );
+  const isUtc = offsets.size > 0 ? zone.chosen || statedUtc : /\b(utc|gmt)\b/.test(wordsOf(name));
+
+  function convert(order: DateOrder | undefined): Conversion {
+    let [fitting, misfits, timed] = [plainCount, 0, plainTimes > 0];
+    const translations = odd.map(({ text, count, reading }) => {
+      const day = reading?.[order ?? (reading['day-first'] ? 'day-first' : 'month-first')];
+      if (!day) {
+        if (!isMissing(text)) misfits += count;
+        return { text, misfit: !isMissing(text) };
+      }
+      const moment = `${day}T${reading?.time ?? '00:00:00'}`;
+      const value = isUtc && reading?.offset ? inUtc(moment, reading.offset) : moment;
+      fitting += count;
+      timed ||= /T.*[1-9]/.test(value);
+      return { text, value };
+    });
+    const moves = isUtc && timed && zone.name !== 'UTC';
+    return {
+      type: timed ? 'TIMESTAMP' : 'DATE',
+      plain: plain.order ? plain.value : cell,
+      translations,
+      misfits,
+      fit: fitting / (fitting + misfits),
+      finish: moves ? (value) => `timezone(${literal(zone.name)}, timezone('UTC', ${value}))` : undefined,
+      comment: moves ? `Local time in ${zone.name}` : undefined,
+      unsettled: order ? undefined : twoWays[0]?.text.trim(),
+    };
+  }
+  return {
+    evidence: { dateOrder: own },
+    convert: ({ dateOrder }) => convert(own ?? dateOrder ?? (dotted ? 'day-first' : undefined)),
+  };
+}

@@ -1,0 +1,204 @@
+import pluralize from 'pluralize';
+import { isNumeric } from '../columns/column.ts';
+import type { Typed } from '../columns/typed-table.ts';
+import type { StoredColumn } from '../manifest.ts';
+import { id, ROW, type Workbench } from '../workbench.ts';
+import { columnNamed, recognise } from './known-exports.ts';
+import { namesIdentifier, namesMoney, namesPrice, namesQuantity, namesRate, wordsOf } from './names.ts';
+
+const SCREENED_ROWS = 20_000;
+const PARENT_KEY =
+  /^(?:sales? |purchase |web |shop )?(order|invoice|receipt|transaction|ticket|bill|sale|purchase|booking|basket|quote)s? ?(?:id|no|nr|num|number|ref|reference|code|name|#|)$/;
+const OF_A_LINE = /\b(line|lineitem|item|product|variant|sku|option\d?|image|qty|quantity|unit|price)\b/;
+const OF_THE_WHOLE = /\b(order|invoice|receipt|transaction|basket|cart|grand|shipping|postage|freight|delivery)\b/;
+
+/** How the rows of a flat table group into orders or the like. */
+export interface Parent {
+  key: string;
+  /** "order", "invoice"… */
+  noun: string;
+  /** Those that describe the parent, the key first. */
+  columns: string[];
+  /** Whether the table, left flat, would count the parent's amounts twice or leave lines without its fields. */
+  misleadsFlat: boolean;
+  /** Amounts that repeat on every line of nearly all parents, but not all. */
+  nearlyParent: string[];
+}
+
+/** Counted over the parents that have several lines. */
+interface Pattern {
+  column: StoredColumn;
+  /** Parents in which it has a value at all; different values; one on the first line only; the same on every line. */
+  filled: number;
+  varying: number;
+  firstOnly: number;
+  repeated: number;
+  /** Of the repeats, those that are not zero, and how many different values they have. */
+  telling: number;
+  distinct: number;
+}
+
+function keyCandidates({ columns }: Typed): { key: string; noun: string }[] {
+  const known = recognise(columns)?.parent;
+  if (known) return [{ key: columnNamed(columns, known.key)?.name ?? known.key, noun: known.noun }];
+  const possible = columns.filter(({ type, empty }) => !empty && (type === 'VARCHAR' || type === 'BIGINT'));
+  const named = possible.flatMap(({ name }) => {
+    const noun = /^(sales|transactions|orders|tickets|bookings|purchases|invoices)$/.test(wordsOf(name))
+      ? undefined
+      : PARENT_KEY.exec(wordsOf(name))?.[1];
+    return noun ? [{ key: name, noun }] : [];
+  });
+  const first = columns[0];
+  const leadsOrders =
+    first &&
+    possible.includes(first) &&
+    /^(id|name|number|no|ref|reference|#)$/.test(wordsOf(first.name)) &&
+    columns.some(({ name }) => /\b(line ?items?|items?|products?|sku)\b/.test(wordsOf(name)));
+  return named.length > 0 || !leadsOrders ? named : [{ key: first.name, noun: 'order' }];
+}
+
+/** Some exports name an order on its first line only. Returns a relation in which every line has its order's key. */
+export async function withKeyOnEveryLine(bench: Workbench, typed: Typed): Promise<string> {
+  const { relation, columns } = typed;
+  const key = keyCandidates(typed)[0]?.key;
+  if (!key || (await bench.count(`${relation} WHERE ${id(key)} IS NULL`)) === 0) return relation;
+  const blank = `${id(key)} IS NULL`;
+  const [keyed = 0, distinct, leadingBlank, ...counts] = await bench.numbers(
+    `SELECT count(${id(key)}), count(DISTINCT ${id(key)}), (min(${ROW}) FILTER (${blank}) = min(${ROW}))::INTEGER,
+       ${columns.map(({ name }) => `CASE WHEN count(${id(name)}) FILTER (${blank}) = 0 THEN count(${id(name)}) ELSE -1 END`)} FROM ${relation}`,
+  );
+  // Rows that merely lack a number still have their date and the rest.
+  const alsoFirstOnly = counts.filter((count) => count === keyed).length - 1;
+  if (leadingBlank || distinct !== keyed || alsoFirstOnly < 1) return relation;
+  return bench.create(
+    'TABLE',
+    `SELECT * REPLACE (last_value(${id(key)} IGNORE NULLS) OVER (ORDER BY ${ROW}) AS ${id(key)}) FROM ${relation} ORDER BY ${ROW}`,
+  );
+}
+
+async function patternsOf(
+  bench: Workbench,
+  from: string,
+  key: string,
+  columns: StoredColumn[],
+): Promise<{ parents: number; patterns: Pattern[] }> {
+  // Hashes keep the memory for a million parents small.
+  const perParent = columns.map(({ name, type }, at) => {
+    const value = isNumeric(type) ? id(name) : `CASE WHEN ${id(name)} IS NOT NULL THEN hash(${id(name)}) END`;
+    return `count(${id(name)}) AS n${at}, min(${value}) AS low${at}, max(${value}) AS high${at}, min(${ROW}) FILTER (${id(name)} IS NOT NULL) AS first${at}`;
+  });
+  const overall = columns.map((_, at) => {
+    const repeated = `n${at} = lines AND low${at} = high${at}`;
+    const tests = [
+      `n${at} > 0`,
+      `low${at} <> high${at}`,
+      `n${at} = 1 AND first${at} = first`,
+      repeated,
+      `${repeated} AND low${at} <> 0`,
+    ];
+    return `${tests.map((test) => `count(*) FILTER (${test})`)}, approx_count_distinct(low${at})`;
+  });
+  const [parents = 0, ...counts] = await bench.numbers(
+    `SELECT ${['count(*)', ...overall]} FROM (SELECT ${['count(*) AS lines', `min(${ROW}) AS first`, ...perParent]}
+       FROM ${from} WHERE ${id(key)} IS NOT NULL GROUP BY ${id(key)} HAVING count(*) > 1)`,
+  );
+  const patterns = columns.map((column, at) => {
+    const [filled = 0, varying = 0, firstOnly = 0, repeated = 0, telling = 0, distinct = 0] = counts.slice(at * 6);
+    return { column, filled, varying, firstOnly, repeated, telling, distinct };
+  });
+  return { parents, patterns };
+}
+
+const isAmount = ({ name, type, currency, percent }: StoredColumn) =>
+  isNumeric(type) && !percent && !namesIdentifier(name) && !namesRate(name) && (Boolean(currency) || namesMoney(name));
+
+const isMeasure = (column: StoredColumn) =>
+  isAmount(column) || (isNumeric(column.type) && (namesPrice(column.name) || namesQuantity(column.name)));
+
+const holds = ({ filled, firstOnly, repeated }: Pattern) => filled === firstOnly + repeated;
+
+/** Two lines can cost the same by chance. An amount is the parent's only with more to show for it. */
+function isParentAmount(pattern: Pattern, linesDiffer: boolean): boolean {
+  const { column, firstOnly, telling, distinct } = pattern;
+  const words = wordsOf(column.name);
+  if (!isAmount(column)) return false;
+  if (firstOnly > 0 && firstOnly === pattern.filled) return !OF_A_LINE.test(words) || /total/.test(words);
+  if (telling === 0) return false;
+  const often = telling >= 3 && distinct > 1;
+  if (OF_A_LINE.test(words) && !/^total price$/.test(words))
+    return /total/.test(words) && linesDiffer && telling >= 10 && distinct > 2;
+  return OF_THE_WHOLE.test(words) || (/total/.test(words) ? linesDiffer || often : linesDiffer && often);
+}
+
+async function parentByKey(
+  bench: Workbench,
+  typed: Typed,
+  key: string,
+  noun: string,
+  wanted?: boolean,
+): Promise<Parent | undefined> {
+  const { relation, columns } = typed;
+  const lineColumns = recognise(columns)?.parent?.lineColumns;
+  const others = columns.filter(({ name, misfitsOf }) => name !== key && !misfitsOf);
+  const head = `(FROM ${relation} LIMIT ${SCREENED_ROWS})`;
+  const whole = (await bench.count(relation)) <= SCREENED_ROWS;
+  let { parents, patterns } = await patternsOf(bench, head, key, others);
+  // In a file that is not sorted by order, lines of one order may lie far apart.
+  if (!whole && parents < 20) {
+    const some = `(FROM ${relation} WHERE hash(${id(key)}) % 64 = 0)`;
+    const scattered = await patternsOf(bench, some, key, others);
+    if (scattered.parents > parents) ({ parents, patterns } = scattered);
+  }
+  if (parents === 0 && !lineColumns) return undefined;
+
+  const linesDiffer = patterns.some(({ column, varying }) => varying > 0 && isMeasure(column));
+  const ofLine = ({ name }: StoredColumn) =>
+    lineColumns ? new RegExp(lineColumns, 'i').test(name) : OF_A_LINE.test(wordsOf(name));
+  const decide = (among: Pattern[]) => {
+    const amounts = among.filter((pattern) => holds(pattern) && isParentAmount(pattern, linesDiffer));
+    const settled = amounts.length > 0 || lineColumns !== undefined;
+    const own = among.filter(
+      (pattern) =>
+        (!lineColumns && amounts.includes(pattern)) ||
+        (holds(pattern) && !ofLine(pattern.column) && (settled || !isMeasure(pattern.column))),
+    );
+    return { own, misleadsFlat: settled || own.filter(({ firstOnly }) => firstOnly === parents).length > 1 };
+  };
+  let { own, misleadsFlat } = decide(patterns);
+  if (!whole && (wanted ?? misleadsFlat)) {
+    const checked = await patternsOf(
+      bench,
+      relation,
+      key,
+      own.map(({ column }) => column),
+    );
+    parents = checked.parents;
+    patterns = [...checked.patterns, ...patterns.filter((pattern) => !own.includes(pattern))];
+    ({ own, misleadsFlat } = decide(checked.patterns));
+  }
+  // With nothing left for the lines, the repeats are duplicates and not lines.
+  if (own.length === others.length) return undefined;
+  const names = new Set(own.map(({ column }) => column.name));
+  return {
+    key,
+    noun,
+    misleadsFlat,
+    columns: [key, ...columns.filter(({ name, misfitsOf }) => names.has(misfitsOf ?? name)).map(({ name }) => name)],
+    nearlyParent: patterns
+      .filter((one) => !holds(one) && one.telling >= Math.max(5, one.filled * 0.9) && isParentAmount(one, linesDiffer))
+      .map(({ column }) => column.name),
+  };
+}
+
+export async function findParent(bench: Workbench, typed: Typed, splitWanted?: boolean): Promise<Parent | undefined> {
+  for (const { key, noun } of keyCandidates(typed)) {
+    const parent = await parentByKey(bench, typed, key, noun, splitWanted);
+    if (parent) return parent;
+  }
+  return undefined;
+}
+
+export const parentTableNames = (noun: string): [parent: string, lines: string] => [
+  pluralize(noun),
+  noun === 'product' ? 'variants' : `${noun}_items`,
+];
