@@ -16,6 +16,3 @@ export class Report {
     this.notes.push({ message, level: 'doubt' });
   }
 }
-
-export const countOf = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

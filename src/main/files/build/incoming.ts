@@ -1,4 +1,5 @@
 import type { ColumnKind, ImportChoices, TableChoices } from '../../../shared/files.ts';
+import { countOf } from '../../../shared/receipt-words.ts';
 import { isNumeric, isTemporal } from '../columns/column.ts';
 import type { Zone } from '../columns/date-column.ts';
 import { typeTable, type Typing } from '../columns/typed-table.ts';
@@ -7,7 +8,7 @@ import { PART_STRIDE, stackQuery, type Stack } from '../layout/stacks.ts';
 import type { StoredColumn, StoredTable } from '../manifest.ts';
 import { nameKey, namesIdentifier } from '../meaning/names.ts';
 import { withKeyOnEveryLine } from '../meaning/parents.ts';
-import { countOf, type Report } from '../report.ts';
+import type { Report } from '../report.ts';
 import { uniqueNames } from '../unique-names.ts';
 import type { Workbench } from '../workbench.ts';
 import { checkTotals, statedTotals, type CheckedTotal } from './check-totals.ts';

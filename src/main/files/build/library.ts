@@ -1,9 +1,9 @@
 import type { TableChoices } from '../../../shared/files.ts';
+import { countOf } from '../../../shared/receipt-words.ts';
 import type { Typed } from '../columns/typed-table.ts';
 import { flatPath, type Manifest, type StoredTable } from '../manifest.ts';
 import { nameKey, wordsOf } from '../meaning/names.ts';
 import { findParent } from '../meaning/parents.ts';
-import { countOf } from '../report.ts';
 import { id, literal, ROW, type Workbench } from '../workbench.ts';
 import type { Incoming, IncomingContext } from './incoming.ts';
 import { align, keyColumns, merge, proposeKey, withFileName } from './merge.ts';

@@ -60,7 +60,7 @@ export async function surveyDates(column: TextColumn, zone: Zone): Promise<Surve
   // An export that states its own offset is already in the shop's time. One in UTC is not.
   const offsets = new Set(odd.map(({ reading }) => reading?.offset).filter((offset) => offset !== undefined));
   const statedUtc = odd.every(
-    ({ text, reading }) => reading?.offset === undefined || (reading.offset === 0 && !/ \+0000$/.test(text)),
+    ({ text, reading }) => reading?.offset === undefined || (reading.offset === 0 && !text.endsWith(' +0000')),
   );
   const isUtc = offsets.size > 0 ? zone.chosen || statedUtc : /\b(utc|gmt)\b/.test(wordsOf(name));
 

@@ -11,11 +11,10 @@ export interface NumberReading extends Partial<Record<DecimalMark, string>> {
 
 const CURRENCY_CODES = new Set(Intl.supportedValuesOf('currency'));
 const CURRENCY_SIGNS = new Map(
-  Object.entries({
-    ...{ '£': 'GBP', '€': 'EUR', '₹': 'INR', '₩': 'KRW', '₽': 'RUB', '₺': 'TRY', '₦': 'NGN', '₱': 'PHP', zł: 'PLN' },
-    ...{ US$: 'USD', C$: 'CAD', CA$: 'CAD', A$: 'AUD', AU$: 'AUD', NZ$: 'NZD', HK$: 'HKD', S$: 'SGD', R$: 'BRL' },
-    ...{ Kč: 'CZK', Ft: 'HUF', Rp: 'IDR', kr: 'kr', 'kr.': 'kr', Rs: 'Rs', 'Rs.': 'Rs', 円: 'JPY', 元: 'CNY' },
-  }),
+  `£ GBP, € EUR, ₹ INR, ₩ KRW, ₽ RUB, ₺ TRY, ₦ NGN, ₱ PHP, zł PLN, Kč CZK, Ft HUF, Rp IDR, 円 JPY, 元 CNY, US$ USD, C$ CAD,
+   CA$ CAD, A$ AUD, AU$ AUD, NZ$ NZD, HK$ HKD, S$ SGD, R$ BRL, kr kr, kr. kr, Rs Rs, Rs. Rs`
+    .split(/,\s+/)
+    .map((pair) => pair.split(' ') as [string, string]),
 );
 const UNIT = /^(%|kg|g|mg|lbs?|oz|km|m|cm|mm|ml|l|h|hrs?|min|ms|s|pcs|kwh)$/i;
 const PARTS = /^([^\d.,]*|Rs\. ?|kr\. ?)([\d.,][\d.,' ’]*?)(?:e([+-]?\d{1,3}))?( ?[^\d.,' ’][^\d,]*)?$/i;
