@@ -74,7 +74,8 @@ export function SourceMenu({ source, sources }: { source: SourceInfo; sources: S
     </MenuItem>
   );
   const trigger = (
-    <button type="button" className="source-button" aria-label={`Source: ${source.name}`} title={source.location}>
+    <button type="button" className="source-button" title={source.location}>
+      <span className="visually-hidden">Source:</span>
       <span className="source-icon">
         <Icon aria-hidden />
       </span>
