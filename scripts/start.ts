@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { installOllama } from '../src/main/models/runner/install.ts';
 import { findElectron, hasDisplay, isElectronThere } from './desktop.ts';
 import { build, root } from './setup/checkout.js';
 import { exitWithMessage } from './setup/failure.js';
@@ -22,6 +23,8 @@ async function runInWindow(): Promise<string> {
 }
 
 await build().catch(exitWithMessage);
+// Without Ollama, SQL, saved questions and the board still work, and the first download tries again.
+if (!process.env.LLM_API_URL) await installOllama().catch((error) => console.error(error.message));
 console.error(`${await runInWindow()}, so Shoptalk is served to a browser.`);
 const serve = [join(root, 'bin', 'shoptalk.js'), 'serve', ...process.argv.slice(2)];
 endLike(await foreground(process.execPath, serve, WITH_LIFELINE));

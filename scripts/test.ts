@@ -1,3 +1,4 @@
+import { prepareRealModels } from '../test/support/real-model.ts';
 import { hasDisplay, isElectronThere } from './desktop.ts';
 import { build } from './setup/checkout.js';
 import { exitWithMessage } from './setup/failure.js';
@@ -14,8 +15,7 @@ async function installChromium(): Promise<void> {
   );
 }
 
-await build().catch(exitWithMessage);
-await installChromium();
+await Promise.all([build(), installChromium(), prepareRealModels()]).catch(exitWithMessage);
 await runTool('vitest run');
 await runTool('playwright test --project=browser');
 
