@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import mysql from 'mysql2';
-import type { CellType } from '../../../../shared/cells.ts';
+import type { Cell, CellType } from '../../../../shared/cells.ts';
 import { ShoptalkError } from '../../../../shared/errors.ts';
 import { isSocket, portOf } from '../../servers/address.ts';
 import { CONNECT_MS, connectFailure, connectionLost } from '../../servers/advice.ts';
@@ -16,10 +16,11 @@ const CELL_TYPES: [CellType, number[]][] = [
   ['float', [Types.FLOAT, Types.DOUBLE]],
   ['date', [Types.DATE, Types.NEWDATE]],
   ['timestamp', [Types.DATETIME, Types.TIMESTAMP]],
-  ['text', [Types.TIME, Types.JSON]],
+  ['text', [Types.TIME, Types.JSON, Types.GEOMETRY]],
   ['null', [Types.NULL]],
 ];
 const BINARY_CHARSET = 63;
+const BINARY_FLAG = 128;
 /** These change how strings and names are read, and the guard has to read them as the server does. */
 const LEXICAL_MODES = /^(?:NO_BACKSLASH_ESCAPES|ANSI_QUOTES|ANSI|ORACLE|MSSQL|DB2|MAXDB|POSTGRESQL)$/;
 const READ_ONLY_TRANSACTION = 1792;
@@ -32,12 +33,14 @@ function typeOf({ columnType = -1, characterSet }: mysql.FieldPacket): CellType 
   );
 }
 
-const typeCast: mysql.TypeCast = (field, next) => {
-  if (field.type === 'GEOMETRY') return field.buffer();
-  if (field.type !== 'BIT') return next();
-  const bits = field.buffer();
-  return bits && BigInt(`0x${bits.toString('hex')}`);
-};
+function readerOf(field: mysql.FieldPacket): (value: unknown) => Cell {
+  const type = typeOf(field);
+  if (field.columnType === Types.GEOMETRY) return (value) => (value === null ? null : JSON.stringify(value));
+  if (field.columnType !== Types.BIT) return (value) => toCell(value, type);
+  // A stored BIT comes as bytes, but one that was computed comes as digits.
+  const computed = Number(field.flags) & BINARY_FLAG;
+  return (bits) => toCell(bits instanceof Buffer ? BigInt(computed ? String(bits) : `0x${bits.toString('hex')}`) : bits, type);
+}
 
 async function open(target: ServerTarget): Promise<mysql.Connection> {
   const ssl = tlsOptions(target);
@@ -54,7 +57,6 @@ async function open(target: ServerTarget): Promise<mysql.Connection> {
     jsonStrings: true,
     supportBigNumbers: true,
     bigNumberStrings: true,
-    typeCast,
   });
   // Without a listener, a dropped connection would end the process.
   connection.on('error', () => {});
@@ -88,17 +90,14 @@ export async function connect(target: ServerTarget): Promise<Connection> {
   }
 
   function start(sql: string, sink: RowSink): RowFlow {
-    let types: CellType[] = [];
+    let readers: ReturnType<typeof readerOf>[] = [];
     const query = connection.query(sql);
-    query.on('fields', (fields: unknown) => {
-      const columns = ((fields ?? []) as mysql.FieldPacket[]).map((field) => ({
-        name: field.name,
-        type: typeOf(field),
-      }));
-      types = columns.map(({ type }) => type);
-      sink.columns(columns);
+    query.on('fields', (given: unknown) => {
+      const fields = (given ?? []) as mysql.FieldPacket[];
+      readers = fields.map(readerOf);
+      sink.columns(fields.map((field) => ({ name: field.name, type: typeOf(field) })));
     });
-    query.on('result', (row) => Array.isArray(row) && sink.row(types.map((type, index) => toCell(row[index], type))));
+    query.on('result', (row) => Array.isArray(row) && sink.row(readers.map((read, index) => read(row[index]))));
     query.on('error', sink.end);
     // A dropped connection is reported to the connection, not to its query.
     connection.on('error', sink.end);
