@@ -6,6 +6,9 @@ import { closeDialog, useDialog } from '../state/dialogs.ts';
 import { SearchDialog } from './search-dialog.tsx';
 import { ShortcutsDialog } from './shortcuts-dialog.tsx';
 
+const ConnectionDialog = lazy(async () => ({
+  default: (await import('../connections/connection-dialog.tsx')).ConnectionDialog,
+}));
 const RestoreDialog = lazy(async () => ({ default: (await import('../settings/backup.tsx')).RestoreDialog }));
 
 function RemoveSourceDialog({ source }: { source: SourceInfo }) {
@@ -37,6 +40,8 @@ export function WindowDialogs({ sources }: { sources: SourceInfo[] }) {
       return <ShortcutsDialog onClose={closeDialog} />;
     case 'restore':
       return <RestoreDialog onClose={closeDialog} />;
+    case 'connect':
+      return <ConnectionDialog sourceId={dialog.sourceId} onClose={closeDialog} />;
     case 'remove-source':
       return <RemoveSourceDialog source={dialog.source} />;
     default:

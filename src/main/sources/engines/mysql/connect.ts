@@ -39,7 +39,8 @@ function readerOf(field: mysql.FieldPacket): (value: unknown) => Cell {
   if (field.columnType !== Types.BIT) return (value) => toCell(value, type);
   // A stored BIT comes as bytes, but one that was computed comes as digits.
   const computed = Number(field.flags) & BINARY_FLAG;
-  return (bits) => toCell(bits instanceof Buffer ? BigInt(computed ? String(bits) : `0x${bits.toString('hex')}`) : bits, type);
+  return (bits) =>
+    toCell(bits instanceof Buffer ? BigInt(computed ? String(bits) : `0x${bits.toString('hex')}`) : bits, type);
 }
 
 async function open(target: ServerTarget): Promise<mysql.Connection> {
