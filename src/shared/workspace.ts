@@ -65,7 +65,6 @@ const preferences = z.object({
   conversationId: z.string().nullable(),
   page: z.string(),
   sidebar: z.boolean(),
-  welcomed: z.boolean(),
 });
 export type Preferences = z.infer<typeof preferences>;
 export const PreferenceChanges = preferences.partial();

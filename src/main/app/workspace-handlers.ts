@@ -14,7 +14,6 @@ const FIRST_PREFERENCES: Preferences = {
   conversationId: null,
   page: 'chat',
   sidebar: true,
-  welcomed: false,
 };
 
 export function workspaceHandlers(parts: Parts): HandlersOf<typeof workspaceCalls> {

@@ -7,12 +7,7 @@ const EXTENSION = 'shoptalk';
 
 export async function backUp(): Promise<void> {
   const name = `Shoptalk backup ${new Date().toLocaleDateString('sv')}.${EXTENSION}`;
-  try {
-    if (await bridge.saveFile(name, (path) => call('workspace:back-up', { path })))
-      toast('The workspace is backed up.');
-  } catch (error) {
-    toastError(error);
-  }
+  if (await bridge.saveFile(name, (path) => call('workspace:back-up', { path }))) toast('The workspace is backed up.');
 }
 
 export function RestoreDialog({ onClose }: { onClose(): void }) {

@@ -1,10 +1,11 @@
+import { useMutation } from '@tanstack/react-query';
 import { Archive, ArchiveRestore, ClipboardCopy, Monitor, Moon, Sun } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { bridge } from '../bridge/bridge.ts';
-import { call, useAction, useCall } from '../bridge/calls.ts';
-import { Button, Card, Page, Section, Segmented, Switch, toast, toastError } from '../kit/index.ts';
+import { useAction, useCall } from '../bridge/calls.ts';
+import { Button, Card, Page, Section, Segmented, Switch } from '../kit/index.ts';
+import { runCommand } from '../shell/commands.ts';
 import { setTheme, useTheme } from '../state/theme.ts';
-import { backUp, RestoreDialog } from './backup.tsx';
 import './settings.css';
 
 const THEMES = [
@@ -25,16 +26,11 @@ function Setting({ label, hint, children }: { label: string; hint: string; child
   );
 }
 
-async function copyDiagnostics() {
-  await navigator.clipboard.writeText(await call('system:diagnostics', {}));
-  toast('The diagnostics are copied.');
-}
-
 export function SettingsPage() {
   const { theme } = useTheme();
   const { data: answers } = useCall('answers:settings', undefined);
   const configure = useAction('answers:configure', { refresh: ['answers:settings'] });
-  const [busyWith, setBusyWith] = useState<'backup' | 'restore'>();
+  const backup = useMutation({ mutationFn: () => runCommand('back-up') });
 
   return (
     <Page title="Settings">
@@ -58,16 +54,12 @@ export function SettingsPage() {
             label="Back up to one file"
             hint="Conversations, boards, saved questions, glossaries and imported spreadsheets. Not passwords, models or your own databases."
           >
-            <Button
-              icon={Archive}
-              busy={busyWith === 'backup'}
-              onClick={() => (setBusyWith('backup'), backUp().then(() => setBusyWith(undefined)))}
-            >
+            <Button icon={Archive} busy={backup.isPending} onClick={() => backup.mutate()}>
               Back up…
             </Button>
           </Setting>
           <Setting label="Restore a backup" hint="Replaces this workspace, which is backed up first.">
-            <Button icon={ArchiveRestore} onClick={() => setBusyWith('restore')}>
+            <Button icon={ArchiveRestore} onClick={() => runCommand('restore')}>
               Restore…
             </Button>
           </Setting>
@@ -79,7 +71,7 @@ export function SettingsPage() {
             label="Diagnostics"
             hint="Versions, hardware and the log, for a bug report. None of your data is in it."
           >
-            <Button icon={ClipboardCopy} onClick={() => copyDiagnostics().catch(toastError)}>
+            <Button icon={ClipboardCopy} onClick={() => runCommand('copy-diagnostics')}>
               Copy diagnostics
             </Button>
           </Setting>
@@ -91,7 +83,6 @@ export function SettingsPage() {
           )}
         </Card>
       </Section>
-      {busyWith === 'restore' && <RestoreDialog onClose={() => setBusyWith(undefined)} />}
     </Page>
   );
 }

@@ -1,10 +1,21 @@
+import { lazy } from 'react';
 import type { SourceInfo } from '../../shared/sources.ts';
 import { ChatPage } from '../chat/chat-page.tsx';
 import { useView } from '../state/view.ts';
 
+const BoardPage = lazy(async () => ({ default: (await import('../board/board-page.tsx')).BoardPage }));
+const DataPage = lazy(async () => ({ default: (await import('../data/data-page.tsx')).DataPage }));
+const SettingsPage = lazy(async () => ({ default: (await import('../settings/settings-page.tsx')).SettingsPage }));
+
 export function CurrentPage({ source }: { source: SourceInfo }) {
   const { page, conversationId } = useView();
   switch (page) {
+    case 'board':
+      return <BoardPage source={source} />;
+    case 'data':
+      return <DataPage source={source} />;
+    case 'settings':
+      return <SettingsPage />;
     default:
       return <ChatPage key={conversationId} source={source} conversationId={conversationId} />;
   }
