@@ -9,6 +9,11 @@ export default defineConfig({
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  use: { launchOptions: { executablePath: findProgram('chromium', 'chromium-browser', 'google-chrome') } },
+  use: {
+    launchOptions: {
+      ignoreDefaultArgs: ['--hide-scrollbars'],
+      executablePath: findProgram('chromium', 'chromium-browser', 'google-chrome'),
+    },
+  },
   projects: [{ name: 'browser', testIgnore: 'desktop.spec.ts' }, { name: 'desktop' }],
 });

@@ -7,7 +7,7 @@ import { formatCell, isNumeric, type ColumnInfo } from '../../shared/format-cell
 export type Arrangement = Required<Pick<CallInput<'results:page'>, 'sort' | 'filters'>>;
 type Test = Arrangement['filters'][number]['test'];
 
-const CHARACTER_WIDTH = 7.4;
+const CHARACTER_WIDTH = 7.2;
 const MAX_SHOWN_CHARACTERS = 500;
 
 const textOrder = new Intl.Collator(undefined, { numeric: true });
@@ -43,7 +43,7 @@ export function gridColumns({ columnInfo, columns, rows, currency }: Answer): Co
   return columnInfo.map((column, index) => {
     const show = (cell: Cell | undefined) =>
       cell === undefined ? '' : formatCell(cell, column, currency).slice(0, MAX_SHOWN_CHARACTERS);
-    const longest = Math.max(column.label.length + 5, ...rows.slice(0, 50).map((row) => show(row[index]).length));
+    const longest = Math.max(column.label.length + 3, ...rows.slice(0, 50).map((row) => show(row[index]).length));
     const width = Math.min(320, longest * CHARACTER_WIDTH + 32);
     const order = isNumeric(column) ? figureOrder : (a: Cell, b: Cell) => textOrder.compare(String(a), String(b));
     const isFigure = isNumeric(column) && column.format !== 'plain';

@@ -12,6 +12,8 @@ import { allRows, ROW_HEIGHT, type ShownRows } from './rows.ts';
 import { WhenVisible } from './when-visible.tsx';
 import './results.css';
 
+const SCROLL_BAR_HEIGHT = 11;
+
 const ChartCanvas = lazy(() => import('./chart-canvas.tsx'));
 const ResultGrid = lazy(() => import('./result-grid.tsx'));
 
@@ -72,30 +74,34 @@ function Result({ answer, title = 'Result', compact, fill, onDrill, ...props }: 
   }
 
   const visibleRows = Math.min(answer.rows.length, chart ? 5.5 : 10.5);
+  const gridHeight = (visibleRows + 1) * ROW_HEIGHT + (answer.columns.length > 3 ? 3 + SCROLL_BAR_HEIGHT : 3);
   const chartHeight = chart?.horizontal
     ? Math.max(160, chart.slots.length * (chart.kind === 'grouped' ? 8 + chart.series.length * 9 : 24) + 60)
     : 250;
   return (
     <div className={className}>
-      {chart && (
-        <WhenVisible always={compact} className="result-chart" height={compact ? undefined : chartHeight}>
-          <Suspense>
-            <ChartCanvas data={chart} onDrill={onDrill} />
-          </Suspense>
-        </WhenVisible>
-      )}
+      <div className={`result-body ${chart && answer.columns.length === 2 ? 'result-beside' : ''}`}>
+        {' '}
+        {chart && (
+          <WhenVisible always={compact} className="result-chart" height={compact ? undefined : chartHeight}>
+            <Suspense>
+              <ChartCanvas data={chart} onDrill={onDrill} />
+            </Suspense>
+          </WhenVisible>
+        )}
+        {!(compact && chart) && (
+          <WhenVisible
+            always={compact}
+            className={`result-grid ${onDrill ? 'result-drillable' : ''}`}
+            height={fill || compact ? undefined : gridHeight}
+          >
+            <Suspense>
+              <ResultGrid answer={answer} rowCount={complete ? total : null} onShown={onShown} onDrill={onDrill} />
+            </Suspense>
+          </WhenVisible>
+        )}
+      </div>{' '}
       {chart && chart.remarks.length > 0 && <p className="result-remarks muted small">{chart.remarks.join(' ')}</p>}
-      {!(compact && chart) && (
-        <WhenVisible
-          always={compact}
-          className={`result-grid ${onDrill ? 'result-drillable' : ''}`}
-          height={fill || compact ? undefined : (visibleRows + 1) * ROW_HEIGHT + 3}
-        >
-          <Suspense>
-            <ResultGrid answer={answer} rowCount={complete ? total : null} onShown={onShown} onDrill={onDrill} />
-          </Suspense>
-        </WhenVisible>
-      )}
       {(!compact || (answer.truncated && !chart)) && (
         <div className="result-bar row">
           {!complete && !isPart && <Spinner />}
