@@ -26,7 +26,6 @@ electronFuses:
   enableNodeCliInspectArguments: false
   enableEmbeddedAsarIntegrityValidation: true
   onlyLoadAppFromAsar: true
-  grantFileProtocolExtraPrivileges: false
   # Setting fuses breaks Electron's own signature, and Apple silicon runs nothing unsigned.
   resetAdHocDarwinSignature: true
 

@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { Command } from 'commander';
 import { build as buildInstallers, type Configuration } from 'electron-builder';
 import { fetchOllamaRelease } from '../src/main/models/runner/release.ts';
+import { checkCompleteness } from './packaging/completeness.ts';
 import { writeLicences } from './packaging/licences.ts';
 import { build, root } from './setup/checkout.js';
 
@@ -46,6 +47,7 @@ await buildInstallers({
   config: {
     electronDist: options.electron,
     publish: updateFeed(),
+    afterPack: ({ packager, appOutDir }) => checkCompleteness(packager.getResourcesDir(appOutDir)),
     extraMetadata: { homepage: options.repository ? `https://github.com/${options.repository}` : 'about:blank' },
   },
 });
