@@ -83,7 +83,13 @@ export function AnswerActions({
   );
 
   async function pin(title: string) {
-    await call('board:pin', { sourceId, title, sql: sql!, view, asked: question ? { question, at: turn.at } : null });
+    await call('board:pin', {
+      sourceId,
+      title,
+      sql: sql!,
+      view,
+      asked: question ? { question, at: turn.at, notes: answer.notes } : null,
+    });
     toast('Pinned to the board.', { label: 'Show', run: () => showPage('board') });
   }
 

@@ -1,9 +1,9 @@
-import { RotateCw } from 'lucide-react';
+import { Pencil, RotateCw } from 'lucide-react';
 import type { Answer } from '../../shared/answer.ts';
-import type { Turn } from '../../shared/workspace.ts';
 import { Badge, Button, Notice } from '../kit/index.ts';
-import { showPage } from '../state/view.ts';
+import type { AnswerProps } from './answer-props.ts';
 import { askInChat } from './asking.ts';
+import { Remedy } from './remedy.tsx';
 
 const labels: Partial<Record<Answer['kind'], string>> = {
   general: 'Not from your data',
@@ -12,16 +12,17 @@ const labels: Partial<Record<Answer['kind'], string>> = {
 };
 
 /** The answer's own words, dressed by its kind. */
-export function AnswerSentence({ turn, answer }: { turn: Turn; answer: Answer }) {
+export function AnswerSentence({ sourceId, turn, answer, onEdit }: AnswerProps & { onEdit(): void }) {
   const { kind, text } = answer;
   if (kind === 'refused') return <Notice title="Nothing was changed">{text}</Notice>;
   if (kind === 'error') {
     const code = answer.notes[0]?.code ?? '';
     const action = (
       <>
-        {code.includes('model') && (
-          <Button size="small" onClick={() => showPage('models')}>
-            Open Models
+        <Remedy code={code} sourceId={sourceId} />
+        {turn.mode === 'sql' && (
+          <Button size="small" icon={Pencil} onClick={onEdit}>
+            Edit
           </Button>
         )}
         <Button size="small" icon={RotateCw} onClick={() => askInChat(turn.text, turn.mode, turn.id)}>

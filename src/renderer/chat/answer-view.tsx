@@ -43,7 +43,7 @@ export function AnswerView({
 
   return (
     <>
-      <AnswerSentence turn={turn} answer={answer} />
+      <AnswerSentence {...props} onEdit={onReword} />
       {doubts.length > 0 && (
         <Notice tone="warning" title="Check this before you rely on it">
           {doubts.map(({ message }, index) => (

@@ -1,4 +1,5 @@
 import { ArrowUp, Check, ChevronDown, FilePen, Play, Square } from 'lucide-react';
+import { useEffect } from 'react';
 import type { Dialect } from '../../shared/catalog.ts';
 import { shortcutLabel } from '../bridge/shortcuts.ts';
 import { Button, IconButton, Menu, MenuItem, MenuLabel, MenuSeparator, Segmented } from '../kit/index.ts';
@@ -52,6 +53,11 @@ interface Props {
 
 export function Composer({ sourceId, busy, lastQuestion }: Props) {
   const { mode, draft, focusCount, ...typed } = useTyped();
+
+  // A suggestion that was pressed has gone, and has taken the focus with it.
+  useEffect(() => {
+    if (busy && document.activeElement === document.body) focusBox(useTyped.getState().mode);
+  }, [busy]);
 
   function send() {
     const text = useTyped.getState()[mode].trim();

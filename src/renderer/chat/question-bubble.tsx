@@ -10,7 +10,7 @@ export function QuestionBubble({ text, mode, onEdit }: Pick<Turn, 'text' | 'mode
     <div className="turn-question">
       {onEdit && <IconButton size="small" icon={Pencil} label="Edit and ask again" onClick={onEdit} />}
       <h2 data-mode={mode} dir="auto">
-        {text}
+        <span>{text}</span>
       </h2>
     </div>
   );

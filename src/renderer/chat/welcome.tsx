@@ -1,4 +1,5 @@
 import { ArrowRight, FolderOpen, Server } from 'lucide-react';
+import { errorInfo } from '../../shared/errors.ts';
 import type { SourceInfo } from '../../shared/sources.ts';
 import { useCall } from '../bridge/calls.ts';
 import icon from '../icon.svg';
@@ -6,6 +7,7 @@ import { Button, Notice } from '../kit/index.ts';
 import { chooseFiles } from '../shell/opening-files.ts';
 import { showDialog } from '../state/dialogs.ts';
 import { askInChat } from './asking.ts';
+import { Remedy } from './remedy.tsx';
 
 const MAX_SUGGESTIONS = 6;
 
@@ -28,7 +30,11 @@ export function Welcome({ source }: { source: SourceInfo }) {
         </div>
       </div>
       {error && (
-        <Notice tone="danger" title={`${source.name} could not be opened`}>
+        <Notice
+          tone="danger"
+          title={`${source.name} could not be opened`}
+          action={<Remedy code={errorInfo(error).code} sourceId={source.id} />}
+        >
           {error.message}
         </Notice>
       )}

@@ -50,12 +50,18 @@ export async function copyRows(answer: Answer, shown: ShownRows): Promise<void> 
   toast(`Copied ${rowsInWords(rows.length)}.`);
 }
 
-export async function exportRows(answer: Answer, shown: ShownRows, title: string, format: ExportFormat): Promise<void> {
+export async function exportRows(
+  answer: Answer,
+  shown: ShownRows,
+  title: string,
+  format: ExportFormat,
+  requestId?: string,
+): Promise<void> {
   requireEveryRow(answer);
   const columns = answer.columnInfo.map(({ type }, index) => ({ name: answer.columns[index]!, type }));
   const result = 'rows' in shown ? { columns, rows: shown.rows } : shown;
   await bridge.saveFile(fileName(title, format), async (path) => {
-    const { rows } = await call('files:export', { ...result, format, path });
+    const { rows } = await call('files:export', { ...result, format, path, requestId });
     toast(`Exported ${rowsInWords(rows)}.`);
   });
 }

@@ -40,6 +40,8 @@ const actions: Record<CommandName, () => unknown> = {
 };
 
 export async function runCommand(name: CommandName): Promise<void> {
+  // A stray shortcut must not throw away a half-filled form.
+  if (document.querySelector('.dialog') && name !== 'stop') return;
   try {
     await actions[name]();
   } catch (error) {
