@@ -5,6 +5,7 @@ import { useView } from '../state/view.ts';
 
 const BoardPage = lazy(async () => ({ default: (await import('../board/board-page.tsx')).BoardPage }));
 const DataPage = lazy(async () => ({ default: (await import('../data/data-page.tsx')).DataPage }));
+const ModelsPage = lazy(async () => ({ default: (await import('../models/models-page.tsx')).ModelsPage }));
 const SettingsPage = lazy(async () => ({ default: (await import('../settings/settings-page.tsx')).SettingsPage }));
 
 export function CurrentPage({ source }: { source: SourceInfo }) {
@@ -14,6 +15,8 @@ export function CurrentPage({ source }: { source: SourceInfo }) {
       return <BoardPage source={source} />;
     case 'data':
       return <DataPage source={source} />;
+    case 'models':
+      return <ModelsPage sourceId={source.id} />;
     case 'settings':
       return <SettingsPage />;
     default:

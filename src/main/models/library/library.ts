@@ -82,7 +82,11 @@ export function createLibrary(host: Host, onChange: () => void) {
       return (knownOf(server).installed = installed);
     },
     async remove(server: Server, name: string): Promise<void> {
-      await manage(server, (endpoint) => ollamaClient(endpoint).delete({ model: name }), name);
+      await manage(server, (endpoint) => ollamaClient(endpoint).delete({ model: name }), name).catch((error) => {
+        throw error.code === 'model-missing'
+          ? new ShoptalkError(error.code, `No model named ${name} is installed.`)
+          : error;
+      });
       changed(server);
     },
     async copyOut(server: Server, name: string, path: string, copying: Copying): Promise<void> {
