@@ -34,7 +34,9 @@ export function Description({
   const saved = Object.hasOwn(knowledge.descriptions, of) ? knowledge.descriptions[of] : '';
   function save(text: string) {
     if (text === saved) return;
-    change(({ descriptions: { [of]: _, ...others } }) => ({ descriptions: text ? { ...others, [of]: text } : others }));
+    change(({ descriptions }) => ({
+      descriptions: Object.fromEntries(Object.entries({ ...descriptions, [of]: text }).filter(([, kept]) => kept)),
+    }));
   }
   return (
     <Input
