@@ -6,6 +6,8 @@ import { useView } from '../state/view.ts';
 const BoardPage = lazy(async () => ({ default: (await import('../board/board-page.tsx')).BoardPage }));
 const DataPage = lazy(async () => ({ default: (await import('../data/data-page.tsx')).DataPage }));
 const ModelsPage = lazy(async () => ({ default: (await import('../models/models-page.tsx')).ModelsPage }));
+const SavedPage = lazy(async () => ({ default: (await import('../saved/saved-page.tsx')).SavedPage }));
+const ChecksPage = lazy(async () => ({ default: (await import('../checks/checks-page.tsx')).ChecksPage }));
 const SettingsPage = lazy(async () => ({ default: (await import('../settings/settings-page.tsx')).SettingsPage }));
 
 export function CurrentPage({ source }: { source: SourceInfo }) {
@@ -17,6 +19,10 @@ export function CurrentPage({ source }: { source: SourceInfo }) {
       return <DataPage source={source} />;
     case 'models':
       return <ModelsPage sourceId={source.id} />;
+    case 'saved':
+      return <SavedPage key={source.id} sourceId={source.id} />;
+    case 'checks':
+      return <ChecksPage key={source.id} sourceId={source.id} />;
     case 'settings':
       return <SettingsPage />;
     default:
