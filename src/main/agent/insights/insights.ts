@@ -1,4 +1,5 @@
 import type { Answer } from '../../../shared/answer.ts';
+import { formatCell } from '../../../shared/format-cell.ts';
 import type { Context } from '../context.ts';
 import { readPeriod } from '../recall/periods.ts';
 import { checkProse, writeProse } from '../tools/prose.ts';
@@ -23,10 +24,6 @@ export async function findInsights(answer: Answer, context: Context): Promise<st
     rows.filter((row) => row[y] !== null && !(chart.timeUnit && row[chart.x] === null)),
     (row) => String(row[chart.x] ?? '(blank)'),
   );
-  const numbers = new Intl.NumberFormat(
-    'en-GB',
-    format === 'money' && currency ? { style: 'currency', currency } : { maximumFractionDigits: 2 },
-  );
   const xInfo = columnInfo[chart.x]!;
   const prefix = xInfo.type === 'text' || chart.timeUnit ? '' : `${xInfo.label} `;
   const series: Series = {
@@ -37,7 +34,7 @@ export async function findInsights(answer: Answer, context: Context): Promise<st
     measure: label.toLowerCase(),
     additive,
     limited: /\b(?:limit|top|fetch|having)\b/i.test(answer.sql ?? ''),
-    format: (value) => numbers.format(value) + (format === 'percent' ? '%' : ''),
+    format: (value) => formatCell(value, { format }, currency, 'en'),
   };
   if (!chart.timeUnit) return [...leader(series), ...outliers(series)];
   return overTime(series, chart.timeUnit, await coverageOf(answer, context), readPeriod('today', context.today)!.from!);

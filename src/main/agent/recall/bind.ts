@@ -17,9 +17,9 @@ interface Value {
 }
 export type Values = Record<string, Value>;
 
-export const fillWording = (wording: string, values: Values): string =>
-  wording.replace(/\{([^{}]+)\}/g, (placeholder, name) =>
-    Object.hasOwn(values, name) ? values[name]!.text : placeholder,
+export const fillWording = ({ wordings }: QuestionTemplate, texts: Record<string, string>): string =>
+  wordings[0]!.replace(/\{([^{}]+)\}/g, (placeholder, name) =>
+    Object.hasOwn(texts, name) ? texts[name]! : placeholder,
   );
 
 async function readValue(parameter: Parameter, typed: string, slots: Slot[], context: Context): Promise<Value> {
@@ -90,7 +90,8 @@ export const bindQuery = ({ query }: QuestionTemplate, values: Values, context: 
 
 export async function answerSaved(saved: SavedQuestion, values: Values, context: Context): Promise<Answer> {
   const answer = await answerQuery(bindQuery(saved, values, context), context);
-  const message = `Answered by the saved question “${fillWording(saved.wordings[0]!, values)}”`;
+  const texts = Object.fromEntries(Object.entries(values).map(([name, { text }]) => [name, text]));
+  const message = `Answered by the saved question “${fillWording(saved, texts)}”`;
   return {
     ...answer,
     confidence: answer.confidence === 'doubtful' ? 'doubtful' : 'saved',

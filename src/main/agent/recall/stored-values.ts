@@ -6,6 +6,8 @@ import type { Context } from '../context.ts';
 import { keyOf } from './words.ts';
 
 const LOOKUP_DEADLINE_MS = 3000;
+/** Long enough for a small source that has only just been opened. */
+export const PROFILE_WAIT_MS = 1000;
 const indexes = new WeakMap<ColumnValues, Map<string, string[]>>();
 
 /** Finds the profiled values of a parameter's column that a key spells, also in the plural. */
@@ -25,6 +27,28 @@ export function likeOperand(text: string, [before, after]: [string, string], { s
   return /[%_![\\]/.test(text) ? `${operand} ESCAPE '!'` : operand;
 }
 
+/** The values of the column that are the text in any case, or that hold it where `around` has wildcards. */
+async function lookUp(
+  { column }: Parameter,
+  typed: string,
+  around: [string, string],
+  context: Context,
+): Promise<string[]> {
+  const { source, signal } = context;
+  const { tables, dialect } = await source.catalog();
+  const table = tables.find(({ name }) => name === column?.table);
+  if (!table || !column) return [];
+  const name = quoteName(column.name, dialect);
+  // Their enums cannot be compared with LIKE.
+  const text = dialect === 'postgresql' || dialect === 'duckdb' ? `CAST(${name} AS TEXT)` : name;
+  const tests = [...new Set([typed, pluralize.singular(typed)])].flatMap((form) => [
+    `${text} LIKE ${likeOperand(form, around, context)}`,
+    `LOWER(${text}) LIKE ${likeOperand(form.toLowerCase(), around, context)}`,
+  ]);
+  const sql = `SELECT DISTINCT ${text} FROM ${quotePath(table.path, dialect)} WHERE ${tests.join(' OR ')}`;
+  return (await source.probe(sql, { signal, deadlineMs: LOOKUP_DEADLINE_MS })).map(([value]) => String(value));
+}
+
 /** How the column spells what the user typed, or undefined where it has no such value, or several. */
 export async function storedValue(
   parameter: Parameter,
@@ -32,30 +56,14 @@ export async function storedValue(
   around: [string, string],
   context: Context,
 ): Promise<string | undefined> {
-  const { source, signal } = context;
-  const isPart = around.some(Boolean);
-  let spellings = isPart ? [] : (await profiledValues(parameter, context))(keyOf(typed));
-  const table =
-    spellings.length > 0
-      ? undefined
-      : (await source.catalog()).tables.find(({ name }) => name === parameter.column?.table);
-  if (table && parameter.column) {
-    const { dialect } = source.info;
-    const column = quoteName(parameter.column.name, dialect);
-    const text = dialect === 'postgresql' || dialect === 'duckdb' ? `CAST(${column} AS TEXT)` : column;
-    const tests = [...new Set([typed, pluralize.singular(typed)])].flatMap((form) => [
-      `${text} LIKE ${likeOperand(form, around, context)}`,
-      `LOWER(${text}) LIKE ${likeOperand(form.toLowerCase(), around, context)}`,
-    ]);
-    const sql = `SELECT DISTINCT ${text} FROM ${quotePath(table.path, dialect)} WHERE ${tests.join(' OR ')}`;
-    spellings = (await source.probe(sql, { signal, deadlineMs: LOOKUP_DEADLINE_MS })).map(([value]) => String(value));
+  if (around.some(Boolean)) {
+    const inAnyCase = new RegExp(RegExp.escape(typed), 'iu');
+    const parts = (await lookUp(parameter, typed, around, context)).flatMap((value) => inAnyCase.exec(value) ?? []);
+    return parts.includes(typed) ? typed : parts[0];
   }
-  if (isPart) {
-    const within = (value: string, form: string) => {
-      const at = value.toLowerCase().indexOf(form.toLowerCase());
-      return at < 0 ? [] : [value.slice(at, at + form.length)];
-    };
-    return spellings.flatMap((value) => within(value, typed))[0];
-  }
+  const profiled = async () => (await profiledValues(parameter, context))(keyOf(typed));
+  let spellings = await profiled();
+  if (spellings.length === 0) spellings = await lookUp(parameter, typed, around, context);
+  if (spellings.length === 0) spellings = await context.source.catalog(PROFILE_WAIT_MS).then(profiled);
   return spellings.includes(typed) ? typed : spellings.length === 1 ? spellings[0] : undefined;
 }

@@ -7,7 +7,7 @@ import { isFollowUp } from '../ground/intent.ts';
 import { answerSaved, fillWording, readValues } from '../recall/bind.ts';
 import { identifierFor } from '../recall/names.ts';
 import { keyOf, readNumber, splitWords } from '../recall/words.ts';
-import { planFits, rankFits, type Fit } from './fit.ts';
+import { callsOf, planFits, rankFits, type Fit } from './fit.ts';
 import { runLoop, type Outcome } from './loop.ts';
 import { checkProse } from './prose.ts';
 import type { Demonstration } from './protocols.ts';
@@ -18,7 +18,7 @@ const MOST_TOOLS = 8;
 
 const isNumeric = ({ type }: Parameter) => type === 'integer' || type === 'number';
 const exampleValues = ({ parameters }: SavedQuestion) =>
-  Object.fromEntries(parameters.map(({ name, example }) => [name, { text: example }]));
+  Object.fromEntries(parameters.map(({ name, example }) => [name, example]));
 
 function argumentSchema(parameter: Parameter): z.ZodType {
   if (!isNumeric(parameter)) return z.string().describe(`As the user said it, such as "${parameter.example}"`);
@@ -59,7 +59,7 @@ function demonstrationOf(saved: SavedQuestion, name: string): Demonstration {
     isNumeric(one) && one.example.length <= 15 ? Number(one.example) : one.example,
   ]);
   return {
-    question: fillWording(saved.wordings[0]!, exampleValues(saved)),
+    question: fillWording(saved, exampleValues(saved)),
     call: { name, arguments: Object.fromEntries(args) },
   };
 }
@@ -80,20 +80,19 @@ function toolNames(savedQuestions: SavedQuestion[]): Map<SavedQuestion, string> 
   );
 }
 
-/** The first part of the plan that no result answers yet, as a question. */
+/** The first call of the plan that no result answers yet, as a question. */
 function unanswered(plan: Fit[], names: Map<SavedQuestion, string>, results: ToolResult[]): string | undefined {
-  for (const { saved, values, clause } of plan) {
-    const calls = results
-      .filter(({ tool }) => tool === names.get(saved))
-      .map((result) => result.arguments as Record<string, unknown>);
-    if (calls.length === 0) return clause;
-    for (const [name, given] of Object.entries(values)) {
-      const text = given.find((value) => !calls.some((args) => isGiven(value, String(args[name]))));
-      const others = Object.fromEntries(Object.entries(values).map(([key, all]) => [key, { text: all[0]! }]));
-      if (text !== undefined) return fillWording(saved.wordings[0]!, { ...others, [name]: { text } });
-    }
-  }
-  return undefined;
+  const isMade = (saved: SavedQuestion, typed: Record<string, string>) =>
+    results.some(
+      (result) =>
+        result.tool === names.get(saved) &&
+        Object.entries(result.arguments ?? {}).every(([name, value]) => isGiven(typed[name]!, String(value))),
+    );
+  return plan.flatMap((fit) =>
+    callsOf(fit)
+      .filter((typed) => !isMade(fit.saved, typed))
+      .map((typed) => fillWording(fit.saved, typed)),
+  )[0];
 }
 
 /** Code words each result. The model's own words only add to several of them, as in a comparison. */
@@ -166,9 +165,7 @@ export async function answerWithSavedTools(
 
 /** The answer of a source that allows nothing else, to a question that none of its saved questions fits. */
 export function declineUnsaved(savedQuestions: SavedQuestion[], { trace }: Context): Answer {
-  const examples = savedQuestions
-    .slice(0, MOST_TOOLS)
-    .map((saved) => fillWording(saved.wordings[0]!, exampleValues(saved)));
+  const examples = savedQuestions.slice(0, MOST_TOOLS).map((saved) => fillWording(saved, exampleValues(saved)));
   return trace.answer({
     kind: 'cannot',
     text: `This source answers only its saved questions, and ${examples.length > 0 ? 'none of them fits that one' : 'it has none yet'}.`,

@@ -1,11 +1,14 @@
-/** Words that never change what is asked for. */
+/** Words that change nothing about what is asked for. Unlike the fillers of free SQL, these must never be wrong. */
 export const NEUTRAL_WORDS = new Set(
-  `a an the this that it its s t d ll re ve m i me my we us our you your there is are was were be been am do does did
-  has have had got what whats which of for in on to at with about as and also then too please pls kindly just hi hello
-  hey thanks thank cheers ok okay sorry can could would will may like want need know tell show give get find out let
-  see check work figure calculate compute look up pull fetch list display help wondering wonder curious quickly quick
-  question exactly altogether overall currently current right now still number no nr id`.split(/\s+/),
+  `a an the this that it its i me my we us our you your there is are was were be been am do does did has have had got
+  what whats which of for in on to at with and also then too please pls kindly just hi hello hey thanks thank cheers ok
+  okay sorry can could would will like want need know tell show give get find let see check calculate compute fetch
+  list display help wondering wonder curious quickly exactly`.split(/\s+/),
 );
+
+/** Neutral only as a whole. */
+export const NEUTRAL_PHRASES =
+  /\b(?:(?:find|work|works|worked|figure) out|quick question|right now|at the moment)\b|(?<=\p{L})['’](?:s|d|ll|re|ve|m)\b/giu;
 
 interface Sense {
   /** A saved question with one of these phrases has the sense. */
@@ -24,7 +27,9 @@ export const SENSES: Sense[] = [
     worded: phrases('total, value, amount, worth'),
     asked: phrases(`how much, sum, cost, price, bill, billed, charge, charged, pay, paid, come to, came to, add up,
       added up, totalled, totaled, totalling`),
-    implied: phrases('grand, full, final, whole, entire, money, come, came, all, everything'),
+    implied: phrases(
+      'grand, full, final, whole, entire, money, come, came, all, everything, altogether, overall, look up, pull up',
+    ),
   },
   { worded: phrases('price, cost'), asked: phrases('how much, sell for'), implied: [] },
   { worded: phrases('how many, number of, count'), asked: [], implied: phrases('total') },
@@ -33,11 +38,11 @@ export const SENSES: Sense[] = [
   {
     worded: phrases('stock, inventory'),
     asked: phrases('left, remaining, remain, available, availability, on hand'),
-    implied: phrases('how many, how much, level, unit, quantity, count, any'),
+    implied: phrases('how many, how much, level, unit, quantity, count, any, current, currently, now, still, look up'),
   },
   {
     worded: phrases('look up, lookup, detail'),
-    asked: phrases('who is, who s, about, find, pull up, record, profile, information, info'),
-    implied: phrases('contact, file, account, named, called'),
+    asked: phrases('who, about, find, pull up, record, profile, information, info'),
+    implied: phrases('contact, file, account, named, called, up'),
   },
 ];

@@ -9,6 +9,7 @@ import type { SourceInfo } from '../../../shared/sources.ts';
 import { consentedSearch } from '../../agent/tools/books/book-tools.ts';
 import type { App } from '../../app/app.ts';
 import { storedAnswer } from '../../store/stored-answer.ts';
+import { refuseSensitive } from './sensitive.ts';
 
 /** A client's context is small and may be paid for. */
 const MOST_ROWS = 200;
@@ -26,9 +27,11 @@ const asResult = (value: Record<string, unknown>, isError = false): CallToolResu
 function answerResult(answer: Answer): CallToolResult {
   const { kind, text, sql, columns, rows, rowCount, truncated, confidence, notes, insights, currency, modelCalls, ms } =
     storedAnswer(answer);
+  const hasSensitive = answer.columnInfo.some(({ sensitive }) => sensitive);
+  const sentence = hasSensitive ? 'Sensitive columns are left out.' : text;
   const shown = { rows: rows.slice(0, MOST_ROWS), truncated: truncated || rows.length > MOST_ROWS };
   return asResult(
-    { kind, text, sql, columns, ...shown, rowCount, currency, confidence, notes, insights, modelCalls, ms },
+    { kind, text: sentence, sql, columns, ...shown, rowCount, currency, confidence, notes, insights, modelCalls, ms },
     kind === 'refused' || kind === 'error',
   );
 }
@@ -36,6 +39,8 @@ function answerResult(answer: Answer): CallToolResult {
 /** `grantedIds` are the sources named on the command line, which are open for this run alone. */
 export function createMcpServer(app: App, grantedIds: string[]): McpServer {
   const server = new McpServer({ name: manifest.name, version: manifest.version });
+
+  const catalogOf = async (sourceId: string) => (await app.parts.sources.get(sourceId)).catalog(PROFILE_WAIT_MS);
 
   /** Read at every call, so that closing a source in the window takes effect at once. */
   async function openSources(): Promise<SourceInfo[]> {
@@ -95,7 +100,7 @@ export function createMcpServer(app: App, grantedIds: string[]): McpServer {
     'Gives a source’s tables, columns and joins, and the user’s glossary.',
     {},
     async (_, { sourceId }) => {
-      const catalog = await (await app.parts.sources.get(sourceId)).catalog(PROFILE_WAIT_MS);
+      const catalog = await catalogOf(sourceId);
       const { glossary, descriptions, currency, savedQuestionsOnly } = await app.call('knowledge:get', { sourceId });
       const tables = catalog.tables.map((table) => ({
         name: table.name,
@@ -123,7 +128,10 @@ export function createMcpServer(app: App, grantedIds: string[]): McpServer {
     'run_sql',
     `Runs one query that only reads, and gives its first ${MOST_ROWS} rows.`,
     { sql: SqlRequest.shape.sql },
-    async ({ sql }, request) => answerResult(await app.call('answers:sql', { ...request, sql })),
+    async ({ sql }, request) => {
+      refuseSensitive(sql, await catalogOf(request.sourceId));
+      return answerResult(await app.call('answers:sql', { ...request, sql }));
+    },
   );
 
   offer(
@@ -134,7 +142,10 @@ export function createMcpServer(app: App, grantedIds: string[]): McpServer {
       if (consentedSearch(question) !== undefined) {
         throw new ShoptalkError('refused', 'Only the user can agree to a search of Open Library, in Shoptalk itself.');
       }
-      return answerResult(await app.call('answers:ask', { ...request, question }));
+      const answer = await app.call('answers:ask', { ...request, question });
+      if (answer.sql !== null && answer.confidence !== 'saved')
+        refuseSensitive(answer.sql, await catalogOf(request.sourceId));
+      return answerResult(answer);
     },
   );
 
