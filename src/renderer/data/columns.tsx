@@ -1,4 +1,5 @@
 import { KeyRound, Lock } from 'lucide-react';
+import { useEffect, useEffectEvent, useRef } from 'react';
 import type { Column, Table } from '../../shared/catalog.ts';
 import type { CellType } from '../../shared/cells.ts';
 import { Badge, Input } from '../kit/index.ts';
@@ -38,9 +39,16 @@ export function Description({
       descriptions: Object.fromEntries(Object.entries({ ...descriptions, [of]: text }).filter(([, kept]) => kept)),
     }));
   }
+  // A shortcut can close the page while the field still has the focus.
+  const input = useRef<HTMLInputElement>(null);
+  const saveLast = useEffectEvent(save);
+  useEffect(() => {
+    const field = input.current;
+    return () => saveLast(field?.value.trim() ?? '');
+  }, []);
   return (
     <Input
-      key={of}
+      ref={input}
       className="data-description"
       aria-label={`Description of ${of}`}
       placeholder={placeholder}
@@ -65,7 +73,7 @@ export function Columns({ table, ...props }: KnowledgeProps & { table: Table }) 
         </thead>
         <tbody>
           {table.columns.map((column) => (
-            <tr key={column.name}>
+            <tr key={`${table.name}.${column.name}`}>
               <th scope="row">
                 <span className="row">
                   <span className="truncate" title={column.name}>

@@ -36,7 +36,12 @@ export function TableDetails({ catalog, table, onOpen, ...props }: KnowledgeProp
         <span className="grow truncate muted">{table.rows !== null && rowsInWords(table.rows)}</span>
         <Switch label="Hide from questions" checked={isHidden} onChange={setHidden} />
       </div>
-      <Description {...props} of={table.name} placeholder={table.comment ?? 'Say what one row of this table is'} />
+      <Description
+        key={table.name}
+        {...props}
+        of={table.name}
+        placeholder={table.comment ?? 'Say what one row of this table is'}
+      />
       <Segmented label="Show" options={PARTS} value={part} onChange={(next) => setPart(next)} />
       {part === 'columns' && <Columns {...props} table={table} />}
       {part === 'joins' && <Joins catalog={catalog} table={table} onOpen={onOpen} />}

@@ -1,7 +1,7 @@
-import { Eye, EyeOff, Table2 } from 'lucide-react';
+import { Eye, EyeOff, RefreshCw, Table2 } from 'lucide-react';
 import { useState } from 'react';
-import { useCall } from '../bridge/calls.ts';
-import { Button, EmptyState, Input, Notice, Spinner } from '../kit/index.ts';
+import { useAction, useCall } from '../bridge/calls.ts';
+import { Button, EmptyState, IconButton, Input, Notice, Spinner } from '../kit/index.ts';
 import { TableDetails } from './table-details.tsx';
 import type { KnowledgeProps } from './use-knowledge.ts';
 
@@ -9,13 +9,21 @@ const compact = new Intl.NumberFormat(undefined, { notation: 'compact' });
 
 export function Tables(props: KnowledgeProps) {
   const { data: catalog, error, refetch } = useCall('sources:catalog', { sourceId: props.sourceId });
+  const reread = useAction('sources:refresh');
   const [search, setSearch] = useState('');
   const [chosen, setChosen] = useState<string>();
 
   if (error)
     return (
       <div className="data-pane">
-        <Notice tone="danger" action={<Button onClick={() => void refetch()}>Try again</Button>}>
+        <Notice
+          tone="danger"
+          action={
+            <Button size="small" onClick={() => void refetch()}>
+              Try again
+            </Button>
+          }
+        >
           {error.message}
         </Notice>
       </div>
@@ -40,13 +48,22 @@ export function Tables(props: KnowledgeProps) {
   return (
     <div className="data-tables">
       <div className="data-table-list">
-        <Input
-          type="search"
-          aria-label="Find a table or column"
-          placeholder="Find a table or column"
-          value={search}
-          onChange={(event) => setSearch(event.target.value)}
-        />
+        <div className="row">
+          <Input
+            className="grow"
+            type="search"
+            aria-label="Find a table or column"
+            placeholder="Find…"
+            value={search}
+            onChange={(event) => setSearch(event.target.value)}
+          />
+          <IconButton
+            size="small"
+            icon={RefreshCw}
+            label="Read the tables again"
+            onClick={() => reread.mutate({ sourceId: props.sourceId })}
+          />
+        </div>
         {/* Radio buttons make the list one tab stop, with arrow keys inside it. */}
         <div role="radiogroup" aria-label="Tables">
           {found.map(({ name, kind, rows }) => {
