@@ -1,8 +1,8 @@
 import type { Catalog } from '../../../shared/catalog.ts';
-import type { SavedQuestion } from '../../../shared/tools.ts';
+import type { Parameter, SavedQuestion } from '../../../shared/tools.ts';
 import type { Context } from '../context.ts';
 import { readValues } from '../recall/bind.ts';
-import { itemsOf, type Item } from '../recall/match.ts';
+import { itemsOf } from '../recall/match.ts';
 import { PROFILE_WAIT_MS, profiledValues } from '../recall/stored-values.ts';
 import { keyOf } from '../recall/words.ts';
 import { wordsOf } from '../suggest/subjects.ts';
@@ -32,20 +32,30 @@ function unusedColumns({ query }: SavedQuestion, { tables }: Catalog): string[] 
   );
 }
 
-function looseWords(saved: SavedQuestion, items: Item[], clause: Clause, catalog: Catalog): string[] {
-  const asked = clause.words.map(({ text }) => stem(text));
+const wordsIn = (phrases: string[]) => phrases.flatMap((phrase) => phrase.split(' '));
+
+/** What a wording is made of. `needed` are the words that have no stand-in. */
+function readWording(wording: string, { parameters }: SavedQuestion) {
+  const items = itemsOf(withoutNeutralPhrases(wording), parameters);
   const plain = items.map((item) => (typeof item === 'string' ? item : ''));
   const worded = plain.map(stem);
   const senses = SENSES.filter((sense) => sense.worded.some((phrase) => has(worded, phrase)));
-  // Where a table has a column "cost" that the query leaves alone, "cost" is no other word for "price".
-  const unused = senses.length > 0 ? unusedColumns(saved, catalog) : [];
-  const said = (phrases: string[]) =>
-    phrases.filter((phrase) => has(asked, phrase) && (has(worded, phrase) || !unused.includes(phrase)));
-  const wordsIn = (phrases: string[]) => phrases.flatMap((phrase) => phrase.split(' '));
   // A value that is known to be a customer's name says "customer" by itself.
-  const impliedNouns = saved.parameters.flatMap(({ name, type }) => (type === 'text' ? name.split('_') : []));
+  const impliedNouns = parameters.flatMap(({ name, type }) => (type === 'text' ? name.split('_') : []));
   const optional = [...impliedNouns, ...senses.flatMap((sense) => wordsIn(sense.worded))];
   const needed = [...new Set(plain.filter(isContent).map(stem))].filter((word) => !optional.includes(word));
+  return { items, worded, senses, impliedNouns, needed };
+}
+
+function looseWords(
+  { worded, senses, impliedNouns, needed }: ReturnType<typeof readWording>,
+  clause: Clause,
+  unused: string[],
+): string[] {
+  const asked = clause.words.map(({ text }) => stem(text));
+  // Where a table has a column "cost" that the query leaves alone, "cost" is no other word for "price".
+  const said = (phrases: string[]) =>
+    phrases.filter((phrase) => has(asked, phrase) && (has(worded, phrase) || !unused.includes(phrase)));
   const explained = [
     ...worded,
     ...impliedNouns,
@@ -60,21 +70,31 @@ function looseWords(saved: SavedQuestion, items: Item[], clause: Clause, catalog
   ];
 }
 
-async function fitWording(saved: SavedQuestion, wording: string, text: string, context: Context): Promise<Fit> {
-  const items = itemsOf(withoutNeutralPhrases(wording), saved.parameters);
-  const clause = new Clause(text);
+async function fitWording(saved: SavedQuestion, text: string, question: string, context: Context): Promise<Fit> {
+  const wording = readWording(text, saved);
+  const clause = new Clause(question);
+  const take = async (parameter: Parameter) => {
+    if (parameter.type === 'period') return clause.takePeriods(context.today);
+    if (parameter.type === 'text') return clause.takeTexts(await profiledValues(parameter, context));
+    const lead = wording.items[wording.items.indexOf(parameter) - 1];
+    return clause.takeNumbers(typeof lead === 'string' && isContent(lead) ? stem(lead) : undefined);
+  };
   const values: Fit['values'] = {};
-  for (const parameter of saved.parameters) {
-    const lead = items[items.indexOf(parameter) - 1];
-    if (parameter.type === 'period') values[parameter.name] = clause.takePeriods(context.today);
-    else if (parameter.type === 'text')
-      values[parameter.name] = clause.takeTexts(await profiledValues(parameter, context));
-    else
-      values[parameter.name] = clause.takeNumbers(typeof lead === 'string' && isContent(lead) ? stem(lead) : undefined);
-  }
-  const missing = saved.parameters.filter(({ name }) => values[name]!.length === 0).map(({ name }) => name);
-  const loose = looseWords(saved, items, clause, await context.source.catalog());
+  for (const parameter of saved.parameters) values[parameter.name] = await take(parameter);
+  const missing = Object.keys(values).filter((name) => values[name]!.length === 0);
+  const loose = looseWords(wording, clause, unusedColumns(saved, await context.source.catalog()));
   return { saved, values, loose: [...loose, ...missing] };
+}
+
+/** A quick test that spares most questions the rest. */
+function mayFit(saved: SavedQuestion, asked: string[]): boolean {
+  return saved.wordings
+    .map((wording) => readWording(wording, saved))
+    .some(
+      ({ needed, senses }) =>
+        needed.every((word) => asked.includes(word)) &&
+        senses.every((sense) => [...sense.worded, ...sense.asked].some((phrase) => has(asked, phrase))),
+    );
 }
 
 /** Every saved question, those with the fewest loose words first. */
@@ -107,12 +127,15 @@ async function isExact(fit: Fit | undefined, context: Context): Promise<boolean>
  * tool it is shown, so "When will order 7 arrive?" must never reach one that gives an order's total.
  */
 export async function planFits(question: string, savedQuestions: SavedQuestion[], context: Context): Promise<Fit[]> {
+  const asked = new Clause(question).words.map(({ text }) => stem(text));
+  const candidates = savedQuestions.filter((saved) => mayFit(saved, asked));
+  if (candidates.length === 0) return [];
   await context.source.catalog(PROFILE_WAIT_MS);
   const clauses = question.split(CLAUSE_END).filter((clause) => new Clause(clause).contentWords().length > 0);
   for (const parts of clauses.length > 1 ? [clauses, [question]] : [[question]]) {
     const fits: Fit[] = [];
     for (const part of parts) {
-      const [best] = await rankFits(part, savedQuestions, context);
+      const [best] = await rankFits(part, candidates, context);
       if (!(await isExact(best, context))) break;
       fits.push(best!);
     }
