@@ -28,6 +28,7 @@ import {
 } from '../kit/index.ts';
 import { allRows } from '../results/rows.ts';
 import { exportRows } from '../results/saving.ts';
+import { SaveQuestionDialog } from '../saved/save-dialog.tsx';
 import { showPage } from '../state/view.ts';
 import type { AnswerProps } from './answer-props.ts';
 import { ConfirmAnswerDialog } from './confirm-answer-dialog.tsx';
@@ -159,6 +160,9 @@ export function AnswerActions({
           onConfirm={pin}
           onClose={close}
         />
+      )}
+      {dialog === 'save' && sql && (
+        <SaveQuestionDialog sourceId={sourceId} question={question} sql={sql} at={turn.at} onClose={close} />
       )}
       {dialog === 'confirm' && sql && (
         <ConfirmAnswerDialog sourceId={sourceId} question={question} sql={sql} onClose={close} />

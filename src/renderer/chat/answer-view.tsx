@@ -1,10 +1,11 @@
-import { Calculator, Info, Lightbulb, type LucideIcon } from 'lucide-react';
+import { Calculator, Info, type LucideIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Cell } from '../../shared/cells.ts';
 import type { TileView } from '../../shared/workspace.ts';
 import { useCall } from '../bridge/calls.ts';
 import { Button, CopyButton, Notice } from '../kit/index.ts';
 import { ResultView } from '../results/result-view.tsx';
+import { Insights } from '../saved/insights.tsx';
 import { SqlEditor } from '../sql/sql-editor.tsx';
 import { AnswerActions } from './answer-actions.tsx';
 import { AnswerDetails } from './answer-details.tsx';
@@ -91,8 +92,8 @@ export function AnswerView({
               </Remark>
             ),
         )}
-        {answer.insights.length > 0 && <Remark icon={Lightbulb}>{answer.insights.join(' ')}</Remark>}
       </ul>
+      <Insights sourceId={sourceId} question={turn.text} answer={answer} />
       <AnswerActions
         {...props}
         view={view}

@@ -68,8 +68,8 @@ export function stopAsking(conversationId = useView.getState().conversationId): 
 let lastWarmed = { sourceId: '', at: 0 };
 
 /** Has the model read the source ahead of a question. If that fails, the question will say why. */
-export function warm(sourceId: string): void {
-  if (lastWarmed.sourceId === sourceId && Date.now() - lastWarmed.at < WARM_EVERY_MS) return;
+export function warm(sourceId: string, { again = false } = {}): void {
+  if (!again && lastWarmed.sourceId === sourceId && Date.now() - lastWarmed.at < WARM_EVERY_MS) return;
   lastWarmed = { sourceId, at: Date.now() };
   call('answers:warm', { sourceId }).catch(() => {});
 }

@@ -2,6 +2,7 @@ import { CornerDownRight, RotateCw } from 'lucide-react';
 import { memo, useState } from 'react';
 import type { Turn } from '../../shared/workspace.ts';
 import { Button } from '../kit/index.ts';
+import { ModelSetup } from '../models/model-setup.tsx';
 import { AnswerView } from './answer-view.tsx';
 import { askInChat } from './asking.ts';
 import { QuestionBubble, QuestionEditor } from './question-bubble.tsx';
@@ -41,6 +42,7 @@ export const TurnView = memo(function TurnView({ sourceId, turn, isLast, takesCo
           </Button>
         </div>
       )}
+      {isLast && answer?.notes.some(({ code }) => code === 'no-model' || code === 'model-consent') && <ModelSetup />}
       {isLast && answer && answer.followUps.length > 0 && (
         <div className="row wrap" role="group" aria-label="Ask next">
           {answer.followUps.map((question) => (

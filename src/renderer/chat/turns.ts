@@ -4,7 +4,7 @@ import { errorInfo } from '../../shared/errors.ts';
 import type { Turn } from '../../shared/workspace.ts';
 import { call, queryClient } from '../bridge/calls.ts';
 
-const TURNS_AT_ONCE = 20;
+const TURNS_AT_ONCE = 10;
 const MAX_LIVE_TURNS = 30;
 
 interface Turns {
@@ -33,7 +33,7 @@ export function useTurns(conversationId: string) {
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
-  return { data, error, isFetching, showEarlier: () => setLast((data?.turns.length ?? 0) + 2 * TURNS_AT_ONCE) };
+  return { data, error, isFetching, showEarlier: () => setLast((data?.turns.length ?? 0) + 4 * TURNS_AT_ONCE) };
 }
 
 /** Shows a turn that has just been answered, in its old place or at the end. */

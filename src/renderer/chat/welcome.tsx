@@ -4,6 +4,7 @@ import type { SourceInfo } from '../../shared/sources.ts';
 import { useCall } from '../bridge/calls.ts';
 import icon from '../icon.svg';
 import { Button, Notice } from '../kit/index.ts';
+import { ModelSetup } from '../models/model-setup.tsx';
 import { chooseFiles } from '../shell/opening-files.ts';
 import { showDialog } from '../state/dialogs.ts';
 import { askInChat } from './asking.ts';
@@ -38,6 +39,7 @@ export function Welcome({ source }: { source: SourceInfo }) {
           {error.message}
         </Notice>
       )}
+      <ModelSetup />
       <div className="welcome-questions" role="group" aria-label="Suggested questions">
         {questions.slice(0, MAX_SUGGESTIONS).map((question) => (
           <button key={question} type="button" onClick={() => askInChat(question)}>

@@ -12,3 +12,4 @@ export { toast, toastError, Toasts } from './toast.tsx';
 export { CopyButton } from './copy-button.tsx';
 export { TextDialog } from './text-dialog.tsx';
 export { When } from './when.tsx';
+export { onDemand } from './on-demand.tsx';

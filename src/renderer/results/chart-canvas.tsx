@@ -10,7 +10,7 @@ interface Props {
   onDrill?(row: Cell[]): void;
 }
 
-export default function ChartCanvas({ data, onDrill }: Props) {
+export function ChartCanvas({ data, onDrill }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const { dark } = useTheme();
 

@@ -61,7 +61,7 @@ interface Props {
   onDrill?(row: Cell[]): void;
 }
 
-export default function ResultGrid({ answer, rowCount, onShown, onDrill }: Props) {
+export function ResultGrid({ answer, rowCount, onShown, onDrill }: Props) {
   const grid = useRef<AgGridReact<Cell[]>>(null);
   const columns = useMemo(() => gridColumns(answer), [answer]);
 

@@ -1,9 +1,9 @@
 import { SearchX } from 'lucide-react';
-import { lazy, Suspense, useCallback, useState } from 'react';
+import { useCallback, useState } from 'react';
 import type { Answer } from '../../shared/answer.ts';
 import type { Cell } from '../../shared/cells.ts';
 import type { TileView } from '../../shared/workspace.ts';
-import { Segmented, Spinner } from '../kit/index.ts';
+import { Segmented, Spinner, onDemand } from '../kit/index.ts';
 import { useChartData, views } from './chart-view.ts';
 import { Figures, fitsAsFigures } from './figures.tsx';
 import { ResultActions } from './result-actions.tsx';
@@ -14,8 +14,11 @@ import './results.css';
 
 const SCROLL_BAR_HEIGHT = 11;
 
-const ChartCanvas = lazy(() => import('./chart-canvas.tsx'));
-const ResultGrid = lazy(() => import('./result-grid.tsx'));
+const ChartCanvas = onDemand(async () => (await import('./chart-canvas.tsx')).ChartCanvas);
+const ResultGrid = onDemand(async () => (await import('./result-grid.tsx')).ResultGrid);
+
+/** Reads the two libraries ahead, so that the first answer does not wait for them. */
+export const preloadResults = () => ResultGrid.preload().then(ChartCanvas.preload);
 
 interface Props {
   answer: Answer;
@@ -84,9 +87,7 @@ function Result({ answer, title = 'Result', compact, fill, onDrill, ...props }: 
         {' '}
         {chart && (
           <WhenVisible always={compact} className="result-chart" height={compact ? undefined : chartHeight}>
-            <Suspense>
-              <ChartCanvas data={chart} onDrill={onDrill} />
-            </Suspense>
+            <ChartCanvas data={chart} onDrill={onDrill} />
           </WhenVisible>
         )}
         {!(compact && chart) && (
@@ -95,9 +96,7 @@ function Result({ answer, title = 'Result', compact, fill, onDrill, ...props }: 
             className={`result-grid ${onDrill ? 'result-drillable' : ''}`}
             height={fill || compact ? undefined : gridHeight}
           >
-            <Suspense>
-              <ResultGrid answer={answer} rowCount={complete ? total : null} onShown={onShown} onDrill={onDrill} />
-            </Suspense>
+            <ResultGrid answer={answer} rowCount={complete ? total : null} onShown={onShown} onDrill={onDrill} />
           </WhenVisible>
         )}
       </div>{' '}

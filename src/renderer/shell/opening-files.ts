@@ -1,8 +1,9 @@
 import { bridge } from '../bridge/bridge.ts';
-import { call, refresh } from '../bridge/calls.ts';
+import { call } from '../bridge/calls.ts';
 import { toastError } from '../kit/index.ts';
+import { importModelFile } from '../models/copying.ts';
 import { showDialog } from '../state/dialogs.ts';
-import { showSource } from '../state/view.ts';
+import { showPage, showSource } from '../state/view.ts';
 
 /** Does what fits each kind of file. Spreadsheets are added to the source named `into`, or make a new one. */
 export async function openFiles(chosen: string[] | Promise<string[]>, into?: string): Promise<void> {
@@ -11,9 +12,12 @@ export async function openFiles(chosen: string[] | Promise<string[]>, into?: str
     const spreadsheets = paths.filter((path) => into !== undefined || isSpreadsheet(path));
     if (spreadsheets.length > 0) showDialog({ name: 'import', paths: spreadsheets, into });
     for (const path of paths.filter((one) => !spreadsheets.includes(one))) {
-      const source = await call('sources:open', { target: path });
-      await refresh('sources:list');
-      showSource(source.id);
+      if (/\.gguf$/i.test(path)) {
+        showPage('models');
+        await importModelFile(path);
+      } else {
+        showSource((await call('sources:open', { target: path })).id);
+      }
     }
   } catch (error) {
     toastError(error);

@@ -1,14 +1,14 @@
-import { lazy } from 'react';
+import { onDemand } from '../kit/index.ts';
 import type { SourceInfo } from '../../shared/sources.ts';
 import { ChatPage } from '../chat/chat-page.tsx';
 import { useView } from '../state/view.ts';
 
-const BoardPage = lazy(async () => ({ default: (await import('../board/board-page.tsx')).BoardPage }));
-const DataPage = lazy(async () => ({ default: (await import('../data/data-page.tsx')).DataPage }));
-const ModelsPage = lazy(async () => ({ default: (await import('../models/models-page.tsx')).ModelsPage }));
-const SavedPage = lazy(async () => ({ default: (await import('../saved/saved-page.tsx')).SavedPage }));
-const ChecksPage = lazy(async () => ({ default: (await import('../checks/checks-page.tsx')).ChecksPage }));
-const SettingsPage = lazy(async () => ({ default: (await import('../settings/settings-page.tsx')).SettingsPage }));
+const BoardPage = onDemand(async () => (await import('../board/board-page.tsx')).BoardPage);
+const DataPage = onDemand(async () => (await import('../data/data-page.tsx')).DataPage);
+const ModelsPage = onDemand(async () => (await import('../models/models-page.tsx')).ModelsPage);
+const SavedPage = onDemand(async () => (await import('../saved/saved-page.tsx')).SavedPage);
+const ChecksPage = onDemand(async () => (await import('../checks/checks-page.tsx')).ChecksPage);
+const SettingsPage = onDemand(async () => (await import('../settings/settings-page.tsx')).SettingsPage);
 
 export function CurrentPage({ source }: { source: SourceInfo }) {
   const { page, conversationId } = useView();

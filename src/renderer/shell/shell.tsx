@@ -1,10 +1,12 @@
 import { Lock, PanelLeft } from 'lucide-react';
-import { Suspense, useEffect } from 'react';
+import { useEffect } from 'react';
 import { bridge } from '../bridge/bridge.ts';
-import { useCall } from '../bridge/calls.ts';
+import { useCall, useEvent } from '../bridge/calls.ts';
 import { shortcutLabel } from '../bridge/shortcuts.ts';
 import { warm } from '../chat/asking.ts';
 import { IconButton } from '../kit/index.ts';
+import { ModelStatus } from '../models/model-status.tsx';
+import { preloadResults } from '../results/result-view.tsx';
 import { showSource, useView } from '../state/view.ts';
 import { runCommand } from './commands.ts';
 import { CrashGuard } from './crash-guard.tsx';
@@ -14,12 +16,17 @@ import { Sidebar } from './sidebar.tsx';
 import { WindowDialogs } from './window-dialogs.tsx';
 import './shell.css';
 
+/** Long enough for the first page to have settled. */
+const PRELOAD_AFTER_MS = 500;
+
 export function Shell() {
   const { sourceId, page, sidebar } = useView();
   const { data: sources = [], refetch } = useCall('sources:list', undefined, { staleTime: Infinity });
   const source = sources.find(({ id }) => id === sourceId);
   const foundId = source?.id;
 
+  useEffect(() => void setTimeout(preloadResults, PRELOAD_AFTER_MS), []);
+  useEvent('models:changed', () => foundId && warm(foundId, { again: true }));
   useEffect(() => bridge.onCommand(runCommand), []);
   useEffect(() => {
     if (foundId) return warm(foundId);
@@ -34,9 +41,7 @@ export function Shell() {
     <div className="shell">
       {sidebar && source && <Sidebar source={source} sources={sources} />}
       <main>
-        <CrashGuard key={`${sourceId} ${page}`}>
-          <Suspense>{source && <CurrentPage source={source} />}</Suspense>
-        </CrashGuard>
+        <CrashGuard key={`${sourceId} ${page}`}>{source && <CurrentPage source={source} />}</CrashGuard>
       </main>
       <footer className="status-bar row no-print">
         <IconButton
@@ -49,10 +54,11 @@ export function Shell() {
         <Lock aria-hidden />
         <span className="truncate">{source?.name} is read-only</span>
         <span className="grow" />
+        <ModelStatus />
       </footer>
-      <Suspense>
-        <WindowDialogs sources={sources} />
-      </Suspense>
+
+      <WindowDialogs sources={sources} />
+
       <DropTarget />
     </div>
   );

@@ -1,15 +1,12 @@
-import { lazy } from 'react';
 import type { SourceInfo } from '../../shared/sources.ts';
 import { useAction } from '../bridge/calls.ts';
-import { ConfirmDialog } from '../kit/index.ts';
+import { ConfirmDialog, onDemand } from '../kit/index.ts';
 import { closeDialog, useDialog } from '../state/dialogs.ts';
 import { SearchDialog } from './search-dialog.tsx';
 import { ShortcutsDialog } from './shortcuts-dialog.tsx';
 
-const ConnectionDialog = lazy(async () => ({
-  default: (await import('../connections/connection-dialog.tsx')).ConnectionDialog,
-}));
-const RestoreDialog = lazy(async () => ({ default: (await import('../settings/backup.tsx')).RestoreDialog }));
+const ConnectionDialog = onDemand(async () => (await import('../connections/connection-dialog.tsx')).ConnectionDialog);
+const RestoreDialog = onDemand(async () => (await import('../settings/backup.tsx')).RestoreDialog);
 
 function RemoveSourceDialog({ source }: { source: SourceInfo }) {
   const remove = useAction('sources:remove', {

@@ -57,7 +57,7 @@ function languageFor(catalog: Catalog | undefined, hidden: string[] = []): Exten
   ];
 }
 
-export default function CodeMirror({ sourceId, label, value, onChange, onRun, autoFocus }: SqlEditorProps) {
+export function CodeMirror({ sourceId, label, value, onChange, onRun, autoFocus }: SqlEditorProps) {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   const editable = onChange !== undefined;

@@ -1,16 +1,17 @@
-import { lazy, Suspense } from 'react';
+import { onDemand } from '../kit/index.ts';
 import type { SqlEditorProps } from './code-mirror.tsx';
 import './sql.css';
 
-const CodeMirror = lazy(() => import('./code-mirror.tsx'));
+const CodeMirror = onDemand(
+  async () => (await import('./code-mirror.tsx')).CodeMirror,
+  ({ value }) => <pre>{value || ' '}</pre>,
+);
 
 /** Highlights SQL and completes the source's names. Without `onChange` it only shows the query. */
 export function SqlEditor(props: SqlEditorProps) {
   return (
     <div className={props.onChange ? 'sql-editor sql-editable' : 'sql-editor'}>
-      <Suspense fallback={<pre>{props.value || ' '}</pre>}>
-        <CodeMirror {...props} />
-      </Suspense>
+      <CodeMirror {...props} />
     </div>
   );
 }
