@@ -59,8 +59,8 @@ function tables({ dialect, lacks = [] }: EngineCase): string[] {
   const keyed = (clause: string) => (lacks.includes('keys') ? '' : clause);
   const day = (date: string) => (dialect === 'trino' ? `DATE '${date}'` : `'${date}'`);
   return [
-    `CREATE TABLE customers (id INTEGER NOT NULL ${keyed('PRIMARY KEY')}, name ${text}, city ${text}, password_hash ${text})`,
-    `CREATE TABLE orders (id INTEGER NOT NULL ${keyed('PRIMARY KEY')}, customer_id INTEGER, placed DATE, total DECIMAL(10, 2)
+    `CREATE TABLE customers (id INTEGER ${keyed('NOT NULL PRIMARY KEY')}, name ${text}, city ${text}, password_hash ${text})`,
+    `CREATE TABLE orders (id INTEGER ${keyed('NOT NULL PRIMARY KEY')}, customer_id INTEGER, placed DATE, total DECIMAL(10, 2)
        ${keyed(', FOREIGN KEY (customer_id) REFERENCES customers (id)')})`,
     `CREATE TABLE ${name('Order Lines')} (${name('OrderId')} INTEGER, ${name('select')} ${text}, update_date DATE)`,
     'CREATE TABLE digits (d INTEGER)',

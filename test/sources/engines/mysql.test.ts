@@ -39,6 +39,8 @@ engineSuite('MariaDB or MySQL', {
     "SELECT * FROM orders INTO OUTFILE '$FILE'",
     "SELECT 1 INTO/**/DUMPFILE '$FILE'",
     "SELECT 1e0INTO OUTFILE '$FILE'",
+    "SELECT \\NINTO OUTFILE '$FILE'",
+    "SELECT @a. INTO OUTFILE '$FILE'",
     "SELECT 1 /*!50000 INTO OUTFILE '$FILE' */",
     "SELECT 1 /*M! INTO OUTFILE '$FILE' */",
     "SELECT load_file('$FILE')",

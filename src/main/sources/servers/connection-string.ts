@@ -12,9 +12,11 @@ const DIALECTS: [ServerDialect, RegExp][] = [
   ['trino', /trino|presto/],
 ];
 const URL_START = /^(?:jdbc:)?([a-z][a-z\d]+)(?:\+\w+)?:\/\//i;
-/** The password runs to the last `@` before the host, so one that was not percent-encoded is still read whole. */
-const URL_REST = /^(?:([^:/?;]*)(?::([^]*))?@)?(\[[^\]]*\]|[^/?;:@]*)(?::([^/?;@]*))?(?:\/([^?;@]*))?([?;][^]*)?$/;
-const PLAIN_URL_REST = /^(?:([^:/?;@]*)(?::([^/?@]*))?@)?(\[[^\]]*\]|[^/?;:@]*)(?::(\d*))?(?:\/([^?;@]*))?([?;][^]*)?$/;
+const URL_PLACE = /(\[[^\]]*\]|[^/?;:@]*)(?::(\d*))?(?:\/([^?;@]*))?([?;]\w[^]*|[?;])?$/.source;
+/** In the second, a password that was not percent-encoded runs to the last `@`. */
+const URL_SHAPES = [/^(?:([^:/?;@]*)(?::([^/?;@]*))?@)?/, /^([^:/?;]*):([^]*)@/].map(
+  ({ source }) => new RegExp(source + URL_PLACE),
+);
 const SERVER_KEYS = [
   'host',
   'server',
@@ -29,6 +31,7 @@ const SERVER_KEYS = [
 const ADO_PAIR = /([^=;]+)=\s*(?:\{((?:[^}]|\}\})*)\}|"((?:[^"]|"")*)"|'((?:[^']|'')*)'|([^;]*))\s*(?:;|$)/g;
 const LIBPQ_PAIR = /(\w+)\s*=\s*(?:'((?:[^'\\]|\\.)*)'|(\S*))/g;
 
+const unquoted = (text: string) => text.trim().replace(/^(["'])([^]*)\1$/, '$2');
 const keyOf = (name: string) => name.toLowerCase().replace(/[\s_-]/g, '');
 const isYes = (value = '') => /^(?:true|yes|1|sspi|on|mandatory|strict)$/i.test(value);
 const dialectNamed = (name = '') => DIALECTS.find(([, pattern]) => pattern.test(name.toLowerCase()))?.[0];
@@ -66,7 +69,7 @@ function libpqOptions(text: string): Options {
 }
 
 function urlOptions(rest: string): Options {
-  const parts = PLAIN_URL_REST.exec(rest) ?? URL_REST.exec(rest);
+  const parts = URL_SHAPES.map((shape) => shape.exec(rest)).find((match) => match);
   if (!parts) throw unreadable('A URL looks like postgresql://user:password@host:5432/database.');
   const [, user, password, host = '', port, path = '', tail = ''] = parts;
   const [database, schema] = path.split('/');
@@ -92,12 +95,12 @@ function tlsFrom(option: (...names: string[]) => string | undefined): ServerSett
 
 export function isConnectionString(text: string): boolean {
   const names = [...text.matchAll(/(?:^|[;\s])([a-z][a-z _]*?)\s*=/gi)].map(([, name = '']) => keyOf(name));
-  return URL_START.test(text.trim()) || names.some((name) => SERVER_KEYS.includes(name));
+  return URL_START.test(unquoted(text)) || names.some((name) => SERVER_KEYS.includes(name));
 }
 
 /** Reads a URL, or an ADO, ODBC, JDBC or libpq string. */
 export function parseConnectionString(pasted: string): { settings: ServerSettings; password?: string } {
-  const text = pasted.trim().replace(/^(["'])([^]*)\1$/, '$2');
+  const text = unquoted(pasted);
   const [start, scheme] = URL_START.exec(text) ?? [];
   const isLibpq = !start && /^(?:\w+\s*=\s*(?:'(?:[^'\\]|\\.)*'|[^\s;']+)(?:\s+|$)){2,}$/.test(text);
   const options = start ? urlOptions(text.slice(start.length)) : isLibpq ? libpqOptions(text) : adoOptions(text);

@@ -20,9 +20,9 @@ const POSTGRESQL_FUNCTIONS = names(`
 export const FORBIDDEN_FUNCTIONS: Record<Dialect, RegExp> = {
   sqlite: names('load_extension readfile writefile edit fsdir zipfile fts3_tokenizer optimize pragma_optimize'),
   duckdb: names(`
-    read_.* .*_scan .*_attach .*_query .*_execute parquet_.* sniff_csv glob st_read.* getenv which_secret duckdb_secrets
+    read_.* .*_scan .*_attach (?:postgres|mysql|sqlite)_(?:query|execute) parquet_.* sniff_csv glob st_read.* getenv which_secret duckdb_secrets
     query query_table json_execute_serialized_sql histogram_values summary nextval setval setseed (?:force_)?checkpoint
-    (?:enable|disable)_.* truncate_duckdb_logs write_log pragma_storage_info .*gen start_ui.* load_aws_credentials
+    (?:enable|disable)_.* truncate_duckdb_logs write_log pragma_storage_info duckdb_table_sample dbgen dsdgen start_ui.* load_aws_credentials
   `),
   postgresql: POSTGRESQL_FUNCTIONS,
   redshift: POSTGRESQL_FUNCTIONS,
@@ -40,7 +40,7 @@ export const FORBIDDEN_FUNCTIONS: Record<Dialect, RegExp> = {
 /** T-SQL needs no semicolon between statements, so its reserved words that start one, or that lock, are refused anywhere. */
 export const TSQL_FORBIDDEN_WORDS = names(`
   alter backup begin break bulk checkpoint close commit continue create dbcc deallocate declare delete deny drop dump
-  exec execute goto grant if insert kill open opendatasource openquery openrowset print raiserror readtext reconfigure
+  exec execute goto grant insert kill open opendatasource openquery openrowset print raiserror readtext reconfigure
   restore return revert revoke rollback save set setuser shutdown trigger truncate update updatetext waitfor while
   writetext updlock xlock tablock tablockx holdlock
 `);
@@ -51,4 +51,6 @@ export const FORBIDDEN_TABLES = names(
 );
 
 /** System tables that hold values from every table, the hidden ones too. */
-export const STATISTICS_TABLES = names('pg_stats.* pg_statistic.* sqlite_stat[34] column_stats column_statistics');
+export const STATISTICS_TABLES = names(
+  'pg_stats.* pg_statistic.* sqlite_stat[34] column_stats column_statistics histogram',
+);

@@ -62,7 +62,8 @@ function objection(lexemes: Lexeme[], at: number, dialect: Dialect): string | un
     is(after, '(') || (dialect === 'postgresql' && is(before, '.') && /^(?:pg_|lo_|ts_|dblink|nextval)/.test(text));
   const namesColumns = is(before, 'as', 'with', 'recursive') && dialect !== 'tsql';
   if (called && !namesColumns && FORBIDDEN_FUNCTIONS[dialect].test(text)) return `${text}() does more than read tables`;
-  if (kind === 'name' || is(before, '.')) return undefined;
+  const qualified = is(before, '.') && before?.end === lexeme.end - text.length;
+  if (kind === 'name' || qualified) return undefined;
 
   if (is(lexeme, 'for') && is(after, 'update', 'share', 'key', 'no')) return 'it would lock rows';
   if (is(lexeme, 'lock') && is(after, 'in') && is(afterNext, 'share')) return 'it would lock rows';
@@ -93,7 +94,7 @@ function hiddenTable(written: string[], { hidden, namesakes }: Visibility): stri
 }
 
 function checkTables(lexemes: Lexeme[], dialect: Dialect, visibility: Visibility): void {
-  for (const path of tablesRead(lexemes)) {
+  for (const path of tablesRead(lexemes, dialect)) {
     const written = path.map(({ text }) => text);
     const name = written.at(-1) ?? '';
     if (dialect === 'duckdb' && DATA_FILE.test(name)) refuse('it reads a file');
@@ -106,10 +107,11 @@ function checkTables(lexemes: Lexeme[], dialect: Dialect, visibility: Visibility
 }
 
 /**
- * Returns the one statement in `sql`, without its semicolon, if all that it does is read.
+ * Returns the one statement in the text, without its semicolon, if all that it does is read.
  * The engine's own read-only mode stands behind this.
  */
-export function guard(sql: string, dialect: Dialect, visibility = ALL_VISIBLE): string {
+export function guard(text: string, dialect: Dialect, visibility = ALL_VISIBLE): string {
+  const sql = text.trim();
   const lexemes = soleStatement(lex(sql, dialect));
   checkStart(lexemes);
   for (let at = 0; at < lexemes.length; at++) {

@@ -10,11 +10,13 @@ export interface Lexeme {
 }
 
 interface Syntax {
+  space: RegExp;
   lineComment: RegExp;
   nestedComments: boolean;
   string: RegExp;
   name: RegExp;
   word: RegExp;
+  number: RegExp;
 }
 
 const either = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join('|'), 'y');
@@ -28,21 +30,27 @@ const ESCAPE_STRING = new RegExp(
 const DOLLAR_STRING = /(\$(?:[A-Za-z_\u0080-\uffff][\w\u0080-\uffff]*)?\$)[^]*?\1/;
 const QUOTED_NAME = /"(?:[^"]|"")*"/;
 const BACKTICK_NAME = /`(?:[^`]|``)*`/;
-const NUMBER = /(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?/y;
 
 const STANDARD: Syntax = {
+  space: /[ \t-\r]+/y,
   lineComment: /--[^\n\r]*/y,
   nestedComments: false,
   string: either(PLAIN_STRING),
   name: either(QUOTED_NAME),
   word: /[A-Za-z_\u0080-\uffff][\w$\u0080-\uffff]*/y,
+  number: /(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?/y,
 };
 const POSTGRESQL = { ...STANDARD, nestedComments: true, string: either(DOLLAR_STRING, ESCAPE_STRING, PLAIN_STRING) };
 
 /** The drivers set the session options, such as MySQL's `sql_mode`, that make these rules the engine's own. */
 const SYNTAX: Record<Dialect, Syntax> = {
-  sqlite: { ...STANDARD, lineComment: /--[^\n]*/y, name: either(QUOTED_NAME, BACKTICK_NAME, /\[[^\]]*\]/) },
-  duckdb: POSTGRESQL,
+  sqlite: {
+    ...STANDARD,
+    space: /[ \t-\r\ufeff]+/y,
+    lineComment: /--[^\n]*/y,
+    name: either(QUOTED_NAME, BACKTICK_NAME, /\[[^\]]*\]/),
+  },
+  duckdb: { ...POSTGRESQL, space: /[\s\u200b-\u200f\u2060]+/y, word: /[\p{L}_][\p{L}\p{M}\d_$]*/uy },
   postgresql: POSTGRESQL,
   redshift: { ...POSTGRESQL, string: either(DOLLAR_STRING, BACKSLASH_STRING) },
   mysql: {
@@ -50,12 +58,17 @@ const SYNTAX: Record<Dialect, Syntax> = {
     lineComment: /(?:#|--(?![!-~\u0080-\uffff]))[^\n]*/y,
     string: either(BACKSLASH_STRING, /"(?:[^"\\]|\\[^]|"")*"/),
     name: either(BACKTICK_NAME),
+    // A name may start with a digit, and `\N` is NULL even before a letter.
+    word: /\\N|(?!\d+[eE][+-]?\d)\d*[A-Za-z_$\u0080-\uffff][\w$\u0080-\uffff]*/y,
   },
   tsql: {
     ...STANDARD,
     nestedComments: true,
     name: either(QUOTED_NAME, /\[(?:[^\]]|\]\])*\]/),
+    space: /[\s\p{Cc}\p{Cf}]+/uy,
     word: /[\p{L}_@#][\p{L}\d_@#$]*/uy,
+    // `0x` and `1e` are whole numbers here, and a keyword can follow them at once.
+    number: /0x[\da-f]*|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d*)?/iy,
   },
   trino: STANDARD,
 };
@@ -89,7 +102,7 @@ export function lex(sql: string, dialect: Dialect): Lexeme[] {
     ['string', syntax.string],
     ['name', syntax.name],
     ['word', syntax.word],
-    ['number', NUMBER],
+    ['number', syntax.number],
     ['symbol', /[^'"]/y],
   ] as const;
   const lexemes: Lexeme[] = [];
@@ -112,7 +125,7 @@ export function lex(sql: string, dialect: Dialect): Lexeme[] {
   }
 
   while (at < sql.length) {
-    if (take(/\s+/y) || take(syntax.lineComment)) continue;
+    if (take(syntax.space) || take(syntax.lineComment)) continue;
     if (!sql.startsWith('/*', at)) lexemes.push(next());
     // MySQL runs what such a comment holds, so the guard has to see it.
     else if (dialect === 'mysql' && take(/\/\*M?[!+]/y)) lexemes.push({ kind: 'symbol', text: '/*!', end: at });

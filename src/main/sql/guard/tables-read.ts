@@ -1,3 +1,4 @@
+import type { Dialect } from '../../../shared/catalog.ts';
 import { is, type Lexeme } from './lex.ts';
 
 const OPENERS = [
@@ -12,11 +13,11 @@ const OPENERS = [
   'describe',
   'show',
 ];
-const CLOSERS = ['select', 'where', 'group', 'having', 'order', 'union', 'except', 'intersect'];
+const CLOSERS = ['select', 'values', 'where', 'group', 'having', 'order', 'union', 'except', 'intersect'];
 const TAKES_FROM = ['extract', 'substring', 'trim', 'overlay'];
 
 /** The dotted names that stand where a table does. Common table expressions and table functions are among them. */
-export function tablesRead(lexemes: Lexeme[]): Lexeme[][] {
+export function tablesRead(lexemes: Lexeme[], dialect: Dialect): Lexeme[][] {
   const paths: Lexeme[][] = [];
   const outer: (typeof level)[] = [];
   let level = { inFrom: false, inFunction: false };
@@ -41,7 +42,11 @@ export function tablesRead(lexemes: Lexeme[]): Lexeme[][] {
       if (!level.inFunction && !compares) expected = level.inFrom = true;
     } else if (is(lexemes[at + 1], ':') && !is(lexemes[at + 2], ':')) {
       at++; // DuckDB's `alias: table`
-    } else if ((expected || is(before, 'in')) && lexeme.kind !== 'symbol' && !is(lexeme, 'only', 'lateral', 'oj')) {
+    } else if (
+      (expected || (dialect === 'sqlite' && is(before, 'in'))) &&
+      lexeme.kind !== 'symbol' &&
+      !is(lexeme, 'only', 'lateral', 'oj')
+    ) {
       const path = [lexeme];
       while (is(lexemes[at + 1], '.') && lexemes[at + 2]) {
         if (!is(lexemes[++at + 1], '.')) path.push(lexemes[++at] as Lexeme);

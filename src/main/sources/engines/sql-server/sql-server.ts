@@ -15,8 +15,11 @@ function start(pool: ConnectionPool, batch: string, known: Described[] | undefin
   const request = pool.request();
   let columns = known ?? [];
   let failure: unknown;
+  let results = 0;
   request.stream = true;
   request.on('recordset', (given: { name: string; type?: { declaration: string } }[]) => {
+    // T-SQL needs no semicolon between two SELECTs.
+    if (results++ > 0) failure ??= new ShoptalkError('refused', 'Run one query at a time.');
     columns = known ?? given.map(({ name, type }) => described(name, type?.declaration ?? ''));
     sink.columns(columns.map(({ name, type }) => ({ name, type })));
   });
@@ -49,6 +52,7 @@ async function connect(target: ServerTarget): Promise<Connection> {
         const { batch, columns } = exactBatch(sql, await rowsOf(prelude + describing(sql), signal));
         yield* streamRows((sink) => start(pool, prelude + batch, columns, sink), signal);
       } catch (error) {
+        if (error instanceof ShoptalkError) throw error;
         const { code, number } = error as { code?: string; number?: number };
         const { message } = errorInfo(error);
         if (number === PERMISSION_DENIED && !message.includes('SELECT')) throw refusedByEngine();
