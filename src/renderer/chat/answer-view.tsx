@@ -93,7 +93,7 @@ export function AnswerView({
             ),
         )}
       </ul>
-      <Insights sourceId={sourceId} question={turn.text} answer={answer} />
+      <Insights sourceId={sourceId} question={turn.text} insights={answer.insights} />
       <AnswerActions
         {...props}
         view={view}
