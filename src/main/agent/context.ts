@@ -12,7 +12,7 @@ export interface Context {
   store: Store;
   knowledge: Knowledge;
   /** Called only when a model is needed, so that a saved question starts none. */
-  model(): Promise<Model>;
+  model: () => Promise<Model>;
   history: PastTurn[];
   draft?: Dialect;
   keepItShort: boolean;

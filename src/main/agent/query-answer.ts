@@ -1,23 +1,13 @@
 import type { Answer } from '../../shared/answer.ts';
 import type { Context } from './context.ts';
+import { present } from './present/present.ts';
+import { queryFindings, queryOf } from './review/attempt.ts';
 
 /** Runs a query exactly as given, checks it and presents it. Throws what the source throws. */
-export async function answerQuery(sql: string, { source, signal, trace, knowledge }: Context): Promise<Answer> {
-  const { id, columns, ...result } = await trace.step('run', () => source.run(sql, { signal }));
-  return trace.answer({
-    ...result,
-    kind: 'data',
-    text: `${result.rowCount ?? 'Many'} rows.`,
-    sql,
-    resultId: id,
-    currency: knowledge.currency,
-    columns: columns.map(({ name }) => name),
-    columnInfo: columns.map(({ name, type }) => ({
-      label: name,
-      type,
-      format: ['integer', 'decimal', 'float'].includes(type) ? 'number' : 'plain',
-      additive: true,
-      sensitive: false,
-    })),
-  });
+export async function answerQuery(sql: string, context: Context): Promise<Answer> {
+  const { source, signal, trace } = context;
+  const result = await trace.step('run', () => source.run(sql, { signal }));
+  const query = queryOf(sql, await source.catalog(0));
+  const findings = await trace.step('check', () => queryFindings(query, context));
+  return trace.answer(await trace.step('present', () => present({ sql, query, result, mends: [], findings }, context)));
 }

@@ -1,5 +1,8 @@
 import type { Catalog, Column, ColumnRole, Table } from '../../shared/catalog.ts';
+import { isNumeric } from '../../shared/format-cell.ts';
 import { nameKey, sameName, spoken } from './words.ts';
+
+export { isNumeric };
 
 /** A column and the table that it is in. */
 export interface Field {
@@ -35,7 +38,6 @@ export const tableKey = perObject((table: Table) =>
 );
 export const columnKey = perObject((column: Column) => nameKey(column.name));
 
-export const isNumeric = ({ type }: Pick<Column, 'type'>): boolean => ['integer', 'decimal', 'float'].includes(type);
 export const isDate = ({ type }: Pick<Column, 'type'>): boolean => type === 'date' || type === 'timestamp';
 
 const joinedColumns = perObject(
@@ -97,7 +99,7 @@ export const labelColumns = perObject((table: Table): Column[] => {
   const subject = `(?:${own.join('')}|${own.at(-1)})`;
   const name = named(new RegExp(`^(?:${subject}|full|company|business|display)?(?:name|title)$`));
   const person = [named(/(?:first|given|fore|^f)name$/), named(/(?:last|family|sur|^l)name$/)];
-  if (person[0] && person[1] && (!name || !/name$/.test(columnKey(name)))) return person as Column[];
+  if (person[0] && person[1] && (!name || !columnKey(name).endsWith('name'))) return person as Column[];
   const label =
     name ??
     named(new RegExp(`^${subject}(?:description|desc)?$`)) ??

@@ -1,6 +1,15 @@
 import type { Catalog } from '../../../shared/catalog.ts';
 import type { ColumnValues } from '../../sources/source.ts';
-import { columnKey, findColumn, findTable, isDate, labelColumns, tableKey, type Field } from '../../sql/fields.ts';
+import {
+  columnKey,
+  findColumn,
+  findTable,
+  isDate,
+  labelColumns,
+  perObject,
+  tableKey,
+  type Field,
+} from '../../sql/fields.ts';
 import { fold, isSlip, singular, squash } from '../../sql/words.ts';
 import { otherForms } from './short-forms.ts';
 
@@ -104,9 +113,8 @@ export class ValueIndex {
 
 const wordsOf = (text: string): string[] => (fold(text).match(/[\p{L}\p{N}]+/gu) ?? []).map(singular);
 
-const indexes = new WeakMap<ColumnValues[], ValueIndex>();
+const indexes = perObject((catalog: Catalog) =>
+  perObject((columns: ColumnValues[]) => new ValueIndex(catalog, columns)),
+);
 
-export function valueIndexOf(catalog: Catalog, columns: ColumnValues[]): ValueIndex {
-  if (!indexes.has(columns)) indexes.set(columns, new ValueIndex(catalog, columns));
-  return indexes.get(columns)!;
-}
+export const valueIndexOf = (catalog: Catalog, columns: ColumnValues[]): ValueIndex => indexes(catalog)(columns);

@@ -1,0 +1,133 @@
+import type { Catalog, Table } from '../../../shared/catalog.ts';
+import { keyColumn, labelColumns, type Field } from '../../sql/fields.ts';
+import { hasTwin, linkSql, pathTo, type Link } from '../../sql/join-graph.ts';
+import { firstRows, nameSql, tableSql } from '../../sql/spelling.ts';
+
+/** A piece of SQL and the tables that it reads. */
+export interface Piece {
+  sql: string;
+  tables: Table[];
+}
+
+/** A follow-up's filter replaces an earlier one about the same thing. */
+export interface Filter extends Piece {
+  about: string;
+}
+
+/** An aggregate over the rows of `tables[0]`. */
+export interface Measure extends Piece {
+  /** Conditions that belong to the measure's own definition. */
+  where?: string;
+  /** It counts the rows of its table, each once however often a join repeats it. */
+  countsRows?: boolean;
+}
+
+/** What a question asks for, as code reads it. */
+export interface Plan {
+  /** The table whose rows are listed, where there is no measure. */
+  subject?: Table;
+  shown: Piece[];
+  measures: Measure[];
+  filters: Filter[];
+  groups: (Piece & { keys?: string[]; isTime?: boolean })[];
+  /** Tables that a row must have a partner in. */
+  joined: Table[];
+  /** A condition on the first measure, such as `> 5`. */
+  having?: string;
+  /** The measure is wanted as a percentage of the whole, for the rows that pass this. */
+  share?: Filter;
+  /** Without `by`, it orders by the first measure. */
+  order?: { by?: Piece; descending: boolean; limit?: number };
+  distinct?: boolean;
+}
+
+export const fieldSql = ({ dialect }: Catalog, { table, column }: Field): string =>
+  `${nameSql(table.path.at(-1)!, dialect)}.${nameSql(column.name, dialect)}`;
+
+export const pieceOf = (catalog: Catalog, field: Field): Piece => ({
+  sql: fieldSql(catalog, field),
+  tables: [field.table],
+});
+
+/** What a table's rows are shown by: their names, or else their keys. */
+export function labelOf(catalog: Catalog, table: Table): (Piece & { keys: string[] }) | undefined {
+  const [labels, key] = [labelColumns(table), keyColumn(table)];
+  const columns = labels.length ? labels : key ? [key] : [];
+  const name = (column: Field['column']) => fieldSql(catalog, { table, column });
+  const namesRepeat = key && labels.length && !labels.some(({ profile }) => profile?.unique);
+  return columns.length
+    ? { sql: columns.map(name).join(', '), keys: namesRepeat ? [name(key)] : [], tables: [table] }
+    : undefined;
+}
+
+/** The FROM clause that reaches every table from the first. Undefined where there is no way, or more than one. */
+export function fromClause(catalog: Catalog, [base, ...others]: Table[]): { sql: string; links: Link[] } | undefined {
+  const { dialect } = catalog;
+  const links: Link[] = [];
+  for (const table of others) {
+    const path = pathTo(catalog, [base!, ...links.map(({ to }) => to)], table);
+    if (!path || path.some((link) => hasTwin(catalog, link))) return undefined;
+    links.push(...path);
+  }
+  const name = (table: Table) => nameSql(table.path.at(-1)!, dialect);
+  const joins = links.map(
+    (link) => ` JOIN ${tableSql(link.to, dialect)} ON ${linkSql(link, name(link.from), name(link.to), dialect)}`,
+  );
+  return { sql: tableSql(base!, dialect) + joins.join(''), links };
+}
+
+const clause = (keyword: string, parts: (string | undefined)[], link = ', '): string => {
+  const present = [...new Set(parts.filter(Boolean))];
+  return present.length ? ` ${keyword} ${present.join(link)}` : '';
+};
+
+export function planSql(catalog: Catalog, plan: Plan): string | undefined {
+  const { shown, measures, filters, groups, order, share } = plan;
+  const base = measures[0]?.tables[0] ?? plan.subject;
+  if (!base) return undefined;
+  const pieces = [
+    ...measures,
+    ...groups,
+    ...shown,
+    ...filters,
+    ...(share ? [share] : []),
+    ...(order?.by ? [order.by] : []),
+  ];
+  const from = fromClause(catalog, [base, ...plan.joined, ...pieces.flatMap(({ tables }) => tables)]);
+  if (!from) return undefined;
+  const repeats = from.links.some(({ up }) => !up);
+  const figures = measures.map(({ sql, countsRows, tables: [table] }) => {
+    const key = countsRows && (repeats || table !== base) && keyColumn(table!);
+    return key ? `COUNT(DISTINCT ${fieldSql(catalog, { table: table!, column: key })})` : sql;
+  });
+  if (share) {
+    const part = figures[0]!.replace(
+      /^(\w+\((?:DISTINCT )?)(.*)\)$/,
+      (_, open, inner) => `${open}CASE WHEN ${share.sql} THEN ${inner === '*' ? 1 : inner} END)`,
+    );
+    figures[0] = `100.0 * ${part} / ${figures[0]}`;
+    // An inner join would drop the rows with no partner from the whole.
+    from.sql = from.sql.replaceAll(' JOIN ', ' LEFT JOIN ');
+  }
+  const items = [...groups, ...shown, ...(order?.by && !measures.length ? [order.by] : [])].map(({ sql }) => sql);
+  const time = groups.find(({ isTime }) => isTime);
+  const sorted = order
+    ? `${order.by?.sql ?? figures[0]}${order.descending ? ' DESC' : ''}`
+    : (time?.sql ?? (groups.length && figures[0] ? `${figures[0]} DESC` : undefined));
+  const sql =
+    clause(plan.distinct || (repeats && !measures.length) ? 'SELECT DISTINCT' : 'SELECT', [
+      ...items,
+      ...figures,
+    ]).trimStart() +
+    ` FROM ${from.sql}` +
+    clause('WHERE', [...measures.map(({ where }) => where), ...filters.map((filter) => filter.sql)], ' AND ') +
+    clause(
+      'GROUP BY',
+      groups.length
+        ? [...groups.flatMap((group) => [...(group.keys ?? []), group.sql]), ...shown.map((one) => one.sql)]
+        : [],
+    ) +
+    clause('HAVING', [plan.having && `${figures[0]} ${plan.having}`]) +
+    clause('ORDER BY', [sorted]);
+  return order?.limit ? firstRows(sql, order.limit, catalog.dialect) : sql;
+}

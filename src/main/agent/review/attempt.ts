@@ -1,0 +1,90 @@
+import { errorInfo } from '../../../shared/errors.ts';
+import type { Result } from '../../sources/source.ts';
+import type { Finding } from '../../sql/check/finding.ts';
+import { structureFindings } from '../../sql/check/structure.ts';
+import { unknownNames } from '../../sql/mend/columns.ts';
+import type { Mend } from '../../sql/mend/mend.ts';
+import { sqlOf, type Query } from '../../sql/scope.ts';
+import { parseQuery } from '../../sql/tree.ts';
+import type { Catalog } from '../../../shared/catalog.ts';
+import type { Context } from '../context.ts';
+import type { Grounding } from '../ground/ground.ts';
+import { coverageFindings } from './coverage.ts';
+import { inflationFindings, mendInflatedSums } from './double-counting.ts';
+import { mendQuery } from './mend.ts';
+import { probeOf, type Probe } from './probe.ts';
+
+/** A query that ran, with all that is known about it. */
+export interface Attempt {
+  sql: string;
+  /** The tree that says what was counted. Undefined where the query could not be parsed. */
+  query: Query | undefined;
+  result: Result;
+  mends: Mend[];
+  findings: Finding[];
+}
+
+export interface Failure {
+  sql: string;
+  error: string;
+  /** The tables and columns in it that the source does not have. */
+  unknownNames: string[];
+}
+
+export const ran = (outcome: Attempt | Failure | undefined): outcome is Attempt => !!outcome && 'result' in outcome;
+
+export function queryOf(sql: string, catalog: Catalog): Query | undefined {
+  const root = parseQuery(sql, catalog.dialect);
+  return root && { root, catalog };
+}
+
+export const isEmpty = ({ rows }: Result): boolean =>
+  rows.length === 0 || (rows.length === 1 && rows[0]!.every((cell) => cell === null));
+
+/** What is suspect in a query as it was run, whatever the question was. */
+export async function queryFindings(query: Query | undefined, context: Context): Promise<Finding[]> {
+  if (!query) return [{ code: 'unparsed', message: 'This query is of a form that could not be checked.', weight: 1 }];
+  return [...structureFindings(query), ...(await inflationFindings(query, probeOf(context)))];
+}
+
+interface Mended {
+  sql: string;
+  query: Query | undefined;
+  /** `query` as it is run: curing an inflated sum restructures it past describing. */
+  final: Query | undefined;
+  mends: Mend[];
+}
+
+export async function mend(written: string, grounding: Grounding, probe: Probe): Promise<Mended> {
+  const query = queryOf(written, grounding.catalog);
+  if (!query) return { sql: written, query, final: query, mends: [] };
+  const mends = await mendQuery(query, grounding, probe);
+  const final = { ...query, root: structuredClone(query.root) };
+  mends.push(...(await mendInflatedSums(final, probe)));
+  return { sql: mends.length ? sqlOf(final) : written, query, final, mends };
+}
+
+/** Mends a query that was written for a question, runs it and checks it. */
+export async function attempt(written: string, grounding: Grounding, context: Context): Promise<Attempt | Failure> {
+  const { source, signal, trace } = context;
+  const { sql, query, final, mends } = await trace.step('mend', () => mend(written, grounding, probeOf(context)));
+  let result: Result;
+  try {
+    result = await trace.step('run', () => source.run(sql, { signal }));
+  } catch (error) {
+    const { code, message } = errorInfo(error);
+    if (code !== 'query-failed') throw error;
+    return { sql, error: message, unknownNames: query ? unknownNames(query) : [] };
+  }
+  return trace.step('check', async () => {
+    const findings = [...(await queryFindings(final, context)), ...(query ? coverageFindings(query, grounding) : [])];
+    if (mends.some(({ guessed }) => guessed))
+      findings.push({
+        code: 'guessed-name',
+        message: 'The model named something that is not there, and the nearest match was used.',
+        weight: 0.5,
+      });
+    if (isEmpty(result)) findings.push({ code: 'empty', message: 'It finds nothing.', weight: 0.6 });
+    return { sql, query, result, mends, findings };
+  });
+}

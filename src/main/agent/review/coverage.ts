@@ -1,0 +1,176 @@
+import type { Finding } from '../../sql/check/finding.ts';
+import { isKey, isNumeric, labelColumns, spokenField, tableKey } from '../../sql/fields.ts';
+import { linkFrom } from '../../sql/join-graph.ts';
+import {
+  fieldsRead,
+  referenceOf,
+  referencesIn,
+  scopesOf,
+  sqlOf,
+  tablesRead,
+  topScope,
+  type Query,
+} from '../../sql/scope.ts';
+import { aggregatesIn, as, kindOf, limitOf, nodesIn, type Kind } from '../../sql/tree.ts';
+import { plural } from '../../sql/words.ts';
+import { tableOf, type Grounding } from '../ground/ground.ts';
+import { isUnknown } from '../ground/tags.ts';
+import { tradeOf } from '../ground/trade.ts';
+import { unaskedConditions } from './unasked.ts';
+import { ignoredValues } from './values.ts';
+
+type Report = (code: string, weight: number, message: string) => void;
+
+/** What the question says that the query does not use. */
+function checkIgnored(query: Query, grounding: Grounding, report: Report): void {
+  const sql = sqlOf(query);
+  const [fields, tables] = [fieldsRead(query), tablesRead(query)];
+  const hasStar = nodesIn(query.root).some((node) => as(node, 'star'));
+  const numbers = (sql.match(/\d+(?:\.\d+)?/g) ?? []).map(Number);
+  for (const tag of ignoredValues(query, grounding))
+    report('ignored-value', tag.value!.how === 'part' ? 0.4 : 0.8, `It does not use “${tag.text}”.`);
+  for (const tag of grounding.tags) {
+    const { number, period, text, cue } = tag;
+    const table = cue ? undefined : tableOf(tag);
+    const near =
+      number === undefined
+        ? []
+        : [number, number / 100, number * 100, number * 1000, number * 60_000, number + 1, number - 1];
+    if (near.length && !near.some((one) => numbers.includes(one)))
+      report('ignored-number', 0.8, `It does not use the number ${text}.`);
+    if (period && !/\d{4}|now|current_/i.test(sql)) report('ignored-period', 1, `It does not keep to “${text}”.`);
+    if (period?.ambiguous)
+      report('ambiguous-date', 1, `“${text}” was read with the day first. Write the month's name to be sure.`);
+    const isRead =
+      tag.fields.some(({ thing }) => fields.some(({ column }) => column === thing.column)) ||
+      tag.tables.some(({ thing }) => tables.includes(thing));
+    const isReferred =
+      table && fields.some((field) => linkFrom(query.catalog, field.table, field.column.name)?.to === table);
+    if (table && !isRead && !isReferred)
+      report('ignored-table', 0.5, `It does not look at ${plural(tableKey(table))}.`);
+    if (!table && !cue && !isRead && !hasStar && tag.fields.some(({ strength }) => strength >= 0.7))
+      report('ignored-column', 0.6, `It does not use “${text}”.`);
+  }
+}
+
+/** Whether the query has the form that the question's wording calls for. */
+function checkForm(query: Query, grounding: Grounding, report: Report): void {
+  const nodes = nodesIn(query.root);
+  const has = (...kinds: Kind[]) => nodes.some((node) => kinds.includes(kindOf(node)));
+  const scopes = scopesOf(query);
+  const top = topScope(query);
+  const shown = top ? aggregatesIn(top.select.expressions) : [];
+  const isGrouped = scopes.some(({ select }) => select.group_by);
+  const ranks = has('min', 'max', 'window_function') || scopes.some(({ select }) => select.order_by);
+  const said = (...cues: string[]) =>
+    grounding.tags.some((tag) => cues.includes(tag.cue ?? '') && !tag.fields.some(({ strength }) => strength === 1));
+  const showsNumber =
+    top &&
+    referencesIn(top, top.select.expressions).some((field) => isNumeric(field.column) && !isKey(query.catalog, field));
+  if (/^(?:how many|count)\b/i.test(grounding.question) && top && !shown.length && !showsNumber)
+    report('no-count', 1, 'A number was asked for, and it lists rows.');
+  if (said('average') && !has('avg', 'div')) report('no-average', 1, 'An average was asked for, and it takes none.');
+  if (said('percent') && !has('div', 'avg')) report('no-share', 1, 'A share was asked for, and it divides nothing.');
+  if (said('each') && shown.length && !isGrouped && !has('div', 'avg'))
+    report('no-groups', 0.8, 'A figure for each was asked for, and it gives one for all.');
+  if (said('most', 'least', 'dearest', 'cheapest', 'extreme', 'bestseller') && !ranks)
+    report('no-ranking', 1, 'The most or least was asked for, and it ranks nothing.');
+  if (said('not') && !/\bNOT\b|<>|\bNULL\b|\bEXCEPT\b|= (?:0|'|FALSE)|</.test(sqlOf(query)))
+    report('no-negation', 1, 'Something was to be left out, and it leaves nothing out.');
+  if (!top) return;
+  const asksFigure = grounding.has(
+    'count',
+    'sum',
+    'average',
+    'most',
+    'least',
+    'percent',
+    'sales',
+    'sold',
+    'units',
+    'worth',
+    'days',
+    'each',
+    'by',
+    'extreme',
+    'dearest',
+    'cheapest',
+    'latest',
+    'earliest',
+    'bestseller',
+  );
+  if (shown.length && !asksFigure) report('unasked-total', 0.7, 'It gives a total where rows were asked for.');
+  if (shown.some((node) => as(node, 'avg')) && !grounding.has('average', 'percent', 'each', 'days'))
+    report('unasked-average', 0.7, 'It takes an average that was not asked for.');
+  const isPlainGroup = top.select.group_by && shown.length && !limitOf(top.select) && !top.select.having;
+  if (isPlainGroup && !grounding.has('each', 'by', 'distinct', 'month', 'year', 'day', 'intricate', 'sort'))
+    report('unasked-groups', 0.6, 'It splits the figure up, which was not asked for.');
+  const [order] = top.select.order_by?.expressions ?? [];
+  const isBackwards =
+    order &&
+    limitOf(top.select) &&
+    (order.desc ? said('least', 'cheapest') && !said('most') : said('most', 'dearest', 'bestseller') && !said('least'));
+  if (isBackwards) report('wrong-direction', 1, 'It ranks from the wrong end.');
+}
+
+/** What the query uses that the question does not say. */
+function checkUnasked(query: Query, grounding: Grounding, report: Report): void {
+  const { orderAmount, lineAmount, stock } = tradeOf(query.catalog);
+  const takings = [...(orderAmount?.fields ?? []), ...(lineAmount?.fields ?? [])].map(({ column }) => column);
+  for (const scope of scopesOf(query)) {
+    for (const condition of unaskedConditions(scope, grounding)) {
+      report(
+        'unasked-filter',
+        0.5,
+        `It filters by ${spokenField(referencesIn(scope, condition)[0]!)}, which the question does not mention.`,
+      );
+    }
+  }
+  const top = topScope(query);
+  if (!top || grounding.allTags.some(({ definition }) => definition)) return;
+  const folded = aggregatesIn(top.select).flatMap((node) =>
+    referencesIn(top, as(node, 'sum', 'avg', 'min', 'max')?.this),
+  );
+  const isTrade = (column: (typeof takings)[number]) =>
+    (takings.includes(column) &&
+      grounding.has('sales', 'sold', 'worth', 'units', 'bought', 'bestseller', 'sum', 'average')) ||
+    (column === stock?.column && grounding.has('stock'));
+  const stranger = folded.find((field) => !grounding.namesField(field) && !isTrade(field.column));
+  if (stranger)
+    report('unasked-figure', 0.5, `It works from ${spokenField(stranger)}, which the question does not mention.`);
+  if (
+    grounding.has('sales') &&
+    takings.length &&
+    !fieldsRead(query).some((field) => takings.includes(field.column) || grounding.namesField(field, 1))
+  ) {
+    report('not-sales', 0.8, 'Money taken was asked about, and it does not add up what was sold.');
+  }
+  const shown = top.select.expressions.flatMap((item) => referenceOf(top, item) ?? []);
+  if (
+    shown.length &&
+    !shown.some(
+      (field) =>
+        grounding.namesField(field) ||
+        (grounding.namesTable(field.table) &&
+          (labelColumns(field.table).includes(field.column) || isKey(query.catalog, field))),
+    )
+  ) {
+    report('unasked-column', 0.4, `It shows ${spokenField(shown[0]!)}, which the question does not mention.`);
+  }
+}
+
+/** Past this many meaningful words, a question explains itself, and a query rightly leaves some of them unused. */
+const PLAIN_QUESTION_TAGS = 10;
+
+/** Where a query and its question do not match. */
+export function coverageFindings(query: Query, grounding: Grounding): Finding[] {
+  const findings = new Map<string, Finding>();
+  const scale = Math.min(1, PLAIN_QUESTION_TAGS / grounding.tags.length);
+  const report: Report = (code, weight, message) =>
+    findings.has(code) || findings.set(code, { code, message, weight: weight * scale });
+  for (const check of [checkIgnored, checkForm, checkUnasked]) check(query, grounding, report);
+  const unknown = grounding.tags.find(isUnknown);
+  if (unknown && !sqlOf(query).toLowerCase().includes(unknown.text.toLowerCase()))
+    report('unknown-word', 0.2, `Nothing in your data is called “${unknown.text}”.`);
+  return [...findings.values()];
+}
