@@ -35,6 +35,8 @@ export interface EngineCase {
   /** Counts the queries that hold `endless_marker` and are running on the server. */
   running?: string;
   dropConnections?(database: Database): Promise<unknown>;
+  /** Tests of its own, by title. */
+  also?: Record<string, (app: SourceApp, database: Database) => Promise<void>>;
 }
 
 const COMMON_WRITES = [
@@ -231,6 +233,8 @@ export function engineSuite(title: string, engine: EngineCase, enabled = true): 
       if (engine.running) await expect.poll(running, { timeout: 20_000 }).toBe(0);
       expect(await source.probe('SELECT count(*) FROM orders')).toEqual([[3]]);
     });
+
+    for (const [name, check] of Object.entries(engine.also ?? {})) test(name, () => check(app, database));
 
     test.runIf(engine.dropConnections)('a dropped connection is reopened', async () => {
       await source.probe('SELECT 1');

@@ -1,3 +1,4 @@
+import { expect } from 'vitest';
 import { startMysql } from '../../support/database-servers.ts';
 import { engineSuite } from './engine-suite.ts';
 
@@ -5,6 +6,17 @@ engineSuite('MariaDB or MySQL', {
   dialect: 'mysql',
   lacks: ['schemas'],
   start: startMysql,
+  also: {
+    async 'without a database in the URL, all are listed'(app, { url }) {
+      const source = await app.open(url.replace('/store', ''));
+      expect((await source.catalog()).tables.map(({ name }) => name)).toContain('store.orders');
+      expect(await source.probe('SELECT f FROM store.flags')).toEqual([[1]]);
+    },
+    async 'a wrong password and a wrong database are told apart'(app, { url }) {
+      await expect(app.open(url.replace('@', 'x@'))).rejects.toMatchObject({ code: 'bad-password' });
+      await expect(app.open(`${url}_typo`)).rejects.toMatchObject({ code: 'bad-database' });
+    },
+  },
   after: [
     `ALTER TABLE customers COMMENT 'People who buy'; ALTER TABLE digits ENGINE = MyISAM;
      CREATE TABLE flags (f BIT(1), t TIME); INSERT INTO flags VALUES (1, '838:59:59');

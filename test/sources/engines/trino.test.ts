@@ -1,3 +1,4 @@
+import { expect } from 'vitest';
 import { startTrino } from '../../support/database-servers.ts';
 import { engineSuite } from './engine-suite.ts';
 
@@ -5,7 +6,16 @@ engineSuite(
   'Trino',
   {
     dialect: 'trino',
-    lacks: ['keys'],
+    lacks: ['keys', 'schemas'],
+    also: {
+      async 'without a schema in the URL, all are listed'(app, { url }) {
+        const { tables } = await (await app.open(url.replace('/default', ''))).catalog();
+        expect(tables.map(({ name }) => name)).toEqual(expect.arrayContaining(['archive.orders', 'default.orders']));
+      },
+      async 'a wrong catalog is named'(app, { url }) {
+        await expect(app.open(url.replace('/store', '/typo'))).rejects.toMatchObject({ code: 'bad-database' });
+      },
+    },
     start: startTrino,
     after: [
       'CREATE SCHEMA archive',
