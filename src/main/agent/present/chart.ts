@@ -1,6 +1,7 @@
 import type { Answer } from '../../../shared/answer.ts';
 import type { Cell } from '../../../shared/cells.ts';
 import type { Chart, ChartKind } from '../../../shared/chart.ts';
+import { isNumeric } from '../../sql/fields.ts';
 import { timeUnitOf } from './chart-time.ts';
 
 /** More bars or series than these can be read only if the small ones can be added up as "other". */
@@ -23,7 +24,6 @@ interface Field extends ColumnInfo {
   timeUnit: Chart['timeUnit'];
 }
 
-const isNumeric = ({ type }: ColumnInfo) => ['integer', 'decimal', 'float'].includes(type);
 const isMeasure = (field: Field) => isNumeric(field) && field.format !== 'plain' && !field.timeUnit;
 const isIdentifier = ({ label }: Field) => /(\b|_)(id|key|code|number|no)$/i.test(label);
 const numbersOf = ({ cells }: Field) => cells.filter((cell) => cell !== null).map(Number);

@@ -2,8 +2,7 @@ import type { Catalog } from '../../../shared/catalog.ts';
 import type { Definition } from '../../../shared/knowledge.ts';
 import type { Completion } from '../../../shared/workspace.ts';
 import type { ColumnValues } from '../../sources/source.ts';
-import { fold } from '../../sql/words.ts';
-import { wordsOf } from './subjects.ts';
+import { fold, spoken } from '../../sql/words.ts';
 
 const MAX_COMPLETIONS = 8;
 const MAX_WORDS = 4;
@@ -21,8 +20,8 @@ const indexes = new WeakMap<Catalog, Entry[]>();
 
 function indexOf(catalog: Catalog, values: ColumnValues[]): Entry[] {
   const entries = indexes.get(catalog) ?? [
-    ...catalog.tables.map(({ name, path }) => entry('table', wordsOf(path.at(-1) ?? name), name)),
-    ...catalog.tables.flatMap((table) => table.columns.map(({ name }) => entry('column', wordsOf(name), table.name))),
+    ...catalog.tables.map(({ name, path }) => entry('table', spoken(path.at(-1) ?? name), name)),
+    ...catalog.tables.flatMap((table) => table.columns.map(({ name }) => entry('column', spoken(name), table.name))),
     ...values.flatMap((found) => found.values.map((text) => entry('value', text, `${found.table}.${found.column}`))),
   ];
   indexes.set(catalog, entries);
