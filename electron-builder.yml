@@ -7,6 +7,7 @@ files:
   - out/{main,preload,renderer}/**
   - '!**/*.{map,ts,cts,mts}'
   - '!node_modules/better-sqlite3/{deps,src}/**'
+  - '!node_modules/better-sqlite3/prebuilds/!(${platform}-${arch}).node'
   - '!node_modules/@polyglot-sql/sdk/dist/cdn/**'
 # DuckDB's addon finds its library beside it on the disk.
 asarUnpack:
@@ -38,6 +39,9 @@ nsis:
   include: resources/installer/open-with.nsh
 
 mac:
+  # Only Windows has SQL Server's single sign-on.
+  files: &without-single-sign-on
+    - '!node_modules/msnodesqlv8/**'
   # The updater installs from the zip.
   target: [dmg, zip]
   category: public.app-category.business
@@ -47,6 +51,7 @@ mac:
     - { ext: [csv, tsv, xlsx], name: Spreadsheet, role: Viewer, rank: Alternate }
 
 linux:
+  files: *without-single-sign-on
   target: [AppImage, deb]
   category: Office
   maintainer: The Shoptalk contributors

@@ -1,3 +1,4 @@
+import { prepareDatabaseServers } from '../test/support/database-servers.ts';
 import { prepareRealModels } from '../test/support/real-model.ts';
 import { hasDisplay, isElectronThere } from './desktop.ts';
 import { build } from './setup/checkout.js';
@@ -15,7 +16,9 @@ async function installChromium(): Promise<void> {
   );
 }
 
-await Promise.all([build(), installChromium(), prepareRealModels()]).catch(exitWithMessage);
+// One after the other, since conda locks its cache.
+const fromConda = prepareRealModels().then(prepareDatabaseServers);
+await Promise.all([build(), installChromium(), fromConda]).catch(exitWithMessage);
 await runTool('vitest run');
 await runTool('playwright test --project=browser');
 

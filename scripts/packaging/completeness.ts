@@ -11,6 +11,7 @@ const IMPORT = /(?:^import .*?|\bimport\()"([^".][^"]*)"/gm;
 function packagesImportedIn(folder: string): string[] {
   const code = readdirSync(folder).map((file) => readFileSync(join(folder, file), 'utf8'));
   const names = new Set([...code.join('\n').matchAll(IMPORT)].map(([, name = '']) => name));
+  if (process.platform !== 'win32') names.delete('mssql/msnodesqlv8.js');
   return [...names].filter((name) => !isBuiltin(name) && name !== 'electron');
 }
 
