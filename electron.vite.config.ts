@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'electron-vite';
 
@@ -15,7 +14,7 @@ const main: UserConfig['main'] = {
     // Every command loads these two, and one file loads much faster than their hundred.
     externalizeDeps: { exclude: ['zod', 'commander'] },
     rolldownOptions: {
-      input: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
+      input: entries,
       // One flat folder, so that `import.meta.dirname` is the same in every chunk.
       output: { chunkFileNames: '[name]-[hash].js' },
     },
@@ -33,4 +32,4 @@ const renderer: UserConfig['renderer'] = {
 };
 
 // The command line needs no page, so the two are built apart.
-export default defineConfig(({ mode }) => (mode === 'page' ? { preload, renderer } : { main }));
+export default defineConfig(({ mode }) => (mode === 'renderer' ? { preload, renderer } : { main }));

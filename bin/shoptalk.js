@@ -7,7 +7,7 @@ import { cacheFolder } from '../scripts/setup/folders.js';
 import { requireCurrentNode } from '../scripts/setup/node.js';
 
 await requireCurrentNode().catch(exitWithMessage);
-await build(process.argv[2] === 'serve' ? ['main', 'page'] : ['main']).catch(exitWithMessage);
+await build(process.argv[2] === 'serve' ? ['main', 'renderer'] : ['main']).catch(exitWithMessage);
 
 // `npm run cli` moves to the checkout, but the user's paths start where they typed it.
 if (process.env.npm_lifecycle_event === 'cli' && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);

@@ -1,3 +1,4 @@
 import { build } from './setup/checkout.js';
+import { exitWithMessage } from './setup/failure.js';
 
-await build();
+await build().catch(exitWithMessage);

@@ -9,7 +9,7 @@ export const root = fileURLToPath(new URL('../..', import.meta.url));
 const COMMON_INPUTS = ['src/shared', 'electron.vite.config.ts', 'package.json', 'package-lock.json'];
 const INPUTS = {
   main: ['src/main', 'seeds', 'resources', 'scripts/setup', ...COMMON_INPUTS],
-  page: ['src/renderer', 'src/preload', ...COMMON_INPUTS],
+  renderer: ['src/renderer', 'src/preload', ...COMMON_INPUTS],
 };
 
 /** @param {string} path */
@@ -54,13 +54,14 @@ function lastChange(path) {
  * Builds the parts whose sources have changed. An installed package comes built, and has no sources.
  * @param {(keyof typeof INPUTS)[]} parts
  */
-export async function build(parts = ['main', 'page']) {
+export async function build(parts = ['main', 'renderer']) {
   if (!existsSync(join(root, 'src'))) return;
   for (const part of parts) {
-    const stamp = join(root, 'out', `${part}.stamp`);
+    // Inside the output, so that it goes when a build that then fails has emptied the folder.
+    const stamp = join(root, 'out', part, '.stamp');
     const changed = String(Math.max(...INPUTS[part].map((input) => lastChange(join(root, input)))));
     await ensure(
-      stamp,
+      join(root, 'out', part),
       () => textOf(stamp) === changed,
       async () => {
         await installDependencies();
