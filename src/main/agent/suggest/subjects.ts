@@ -2,6 +2,8 @@ import type { Catalog, Column, Table } from '../../../shared/catalog.ts';
 import { isDate, isNumeric, roleOf } from '../../sql/fields.ts';
 import { nameWords, plural, singular, spoken } from '../../sql/words.ts';
 
+export { spoken as wordsOf };
+
 const MAX_CATEGORIES = 30;
 /** The most telling first. */
 const USUAL_CATEGORIES = 'category department channel type genre brand segment country city region status state'.split(
