@@ -6,6 +6,7 @@ import type { PageRequest } from '../../shared/sources.ts';
 import { exportResult } from '../files/export/export-result.ts';
 import type { ResultRows } from '../files/export/rows.ts';
 import { Imports } from '../files/imports.ts';
+import { writeWhole } from '../files/write-whole.ts';
 import type { Parts } from './parts.ts';
 
 const PAGE_ROWS = 10_000;
@@ -40,6 +41,6 @@ export function fileHandlers(parts: Parts): HandlersOf<typeof fileCalls> {
           'resultId' in request ? resultRows(request) : { columns: request.columns, batches: [request.rows] };
         return { rows: await exportResult(rows, request.format, request.path, signal) };
       }),
-    'files:save-png': ({ path, base64 }) => writeFile(path, base64, 'base64'),
+    'files:save-png': ({ path, base64 }) => writeWhole(path, (partial) => writeFile(partial, base64, 'base64')),
   };
 }

@@ -14,12 +14,27 @@ export interface ColumnSql {
   join?: string;
 }
 
+const MISSING = `(${MISSING_IN_TEXT.map(literal)})`;
+
+/** Whether the cell may have something to trim, compose or unwrap. These tests take half the time of one pattern. */
+function mayBeUntidy(cell: string): string {
+  const ends = [32, 9, 10, 13, 0].map((code) => `suffix(${cell}, chr(${code}))`).join(' OR ');
+  return `(strlen(${cell}) <> length(${cell}) OR ${cell} < '!' OR prefix(${cell}, chr(39)) OR prefix(${cell}, '=') OR ${ends})`;
+}
+
 /** Trimmed, in composed Unicode with plain spaces, and without the marks that make a spreadsheet keep it as text. */
-export function textSql(cell: string): string {
-  const present = (text: string) => `CASE WHEN ${text} NOT IN (${MISSING_IN_TEXT.map(literal)}) THEN ${text} END`;
+function tidied(cell: string): string {
   const trimmed = `regexp_replace(replace(nfc_normalize(${cell}), chr(160), ' '), '^\\s+|[\\s\\x00]+$', '', 'g')`;
-  const tidy = `regexp_replace(${trimmed}, '^''([\\d=+@-][^'']*)$|^="([^"]*)"$', '\\1\\2')`;
-  return `CASE WHEN regexp_full_match(${cell}, '[!-&(-<>-~]([ -~]*[!-~])?') THEN ${present(cell)} ELSE ${present(tidy)} END`;
+  const unwrapped = `regexp_replace(${trimmed}, '^''(\\d+|[=+@-].*)$|^="([^"]*)"$', '\\1\\2', 's')`;
+  return `CASE WHEN ${mayBeUntidy(cell)} THEN ${unwrapped} ELSE ${cell} END`;
+}
+
+/** SQL for a column that stays text. Most need no work, and finding that out costs less than the work would. */
+export async function textSql(bench: Workbench, relation: string, cell: string): Promise<string> {
+  const untidy = await bench.count(
+    `(FROM ${relation} WHERE ${mayBeUntidy(cell)} OR (strlen(${cell}) <= 4 AND ${cell} IN ${MISSING}) LIMIT 1)`,
+  );
+  return untidy ? `CASE WHEN ${tidied(cell)} NOT IN ${MISSING} THEN ${tidied(cell)} END` : cell;
 }
 
 export async function conversionSql(bench: Workbench, cell: string, conversion: Conversion): Promise<ColumnSql> {

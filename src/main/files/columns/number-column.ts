@@ -85,7 +85,7 @@ export async function surveyNumbers(column: TextColumn, forced: boolean): Promis
 
   const plainCurrency = stripped && readNumber(sample[0] ?? '')?.currency;
   const currency = plainCurrency ?? commonest(odd, (reading) => reading.currency)[0];
-  const isMoney = Boolean(currency) || namesMoney(name) || namesPrice(name);
+  const isMoney = Boolean(currency) || (!namesIdentifier(name) && (namesMoney(name) || namesPrice(name)));
   const measures = !namesIdentifier(name) && (isMoney || namesQuantity(name));
   const spelledAsCode = odd.some(({ text }) => /^(0\d+|\+\d{7}[\d ]*)$/.test(plainSpelling(text)));
   const longWholes = plain.fractions === 0 && plain.digits >= (namesIdentifier(name) ? LONG_ID_DIGITS : 16);

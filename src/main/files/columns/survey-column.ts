@@ -1,14 +1,12 @@
 import type { ColumnKind } from '../../../shared/files.ts';
 import {
-  namesBalance,
   namesCode,
   namesDate,
   namesIdentifier,
   namesLabel,
   namesMoney,
-  namesPrice,
+  namesMeasure,
   namesQuantity,
-  periodOf,
 } from '../meaning/names.ts';
 import { readDate } from '../values/dates.ts';
 import { isMissing, readBoolean } from '../values/markers.ts';
@@ -19,9 +17,6 @@ import { surveyNumbers } from './number-column.ts';
 
 /** Below this share of the sample, a type is not worth reading the whole column for. */
 const WORTH_TRYING = 0.3;
-
-const namesMeasure = (name: string) =>
-  [namesMoney, namesPrice, namesQuantity, namesBalance, periodOf].some((test) => test(name));
 
 /** The share of cells that must fit a type. Among IDs and labels, an odd one out shows that all are text. */
 export function fitNeeded(name: string, type: string): number {

@@ -10,6 +10,7 @@ import type { Zone } from './date-column.ts';
 import { fitNeeded, surveyColumn } from './survey-column.ts';
 
 const SAMPLE_SIZE = 200;
+const SMALL_TABLE_ROWS = 100_000;
 
 /** Rows with names and types. The relation has these columns and `ROW`. */
 export interface Typed {
@@ -107,7 +108,7 @@ export async function typeTable(bench: Workbench, input: TypingInput): Promise<T
   for (const [at, name] of names.entries()) {
     const conversion: Conversion | undefined = surveys[at]?.convert(conventions);
     if (!conversion || (!kinds[at] && !(conversion.fit >= fitNeeded(name, conversion.type)))) {
-      add({ name, type: 'VARCHAR', empty: samples[at]?.length === 0 }, textSql(`s${at}`));
+      add({ name, type: 'VARCHAR', empty: samples[at]?.length === 0 }, await textSql(bench, relation, `s${at}`));
       continue;
     }
     const { type, percent, comment, translations, unsettled: example } = conversion;
@@ -129,7 +130,9 @@ export async function typeTable(bench: Workbench, input: TypingInput): Promise<T
   withWholeDate(columns, selects);
 
   const query = `SELECT ${ROW}, ${selects.map((sql, at) => `${sql} AS ${id(columns[at]?.name ?? '')}`)} FROM ${relation} ${joins.join(' ')}`;
-  const typed =
-    joins.length > 0 ? await bench.create('TABLE', `${query} ORDER BY ${ROW}`) : await bench.create('VIEW', query);
+  // Casts are cheap to repeat, and a view of them saves a large table's memory.
+  const onlyCasts =
+    joins.length === 0 && input.rowCount > SMALL_TABLE_ROWS && !selects.some((sql) => sql.includes('regexp_'));
+  const typed = await bench.create(onlyCasts ? 'VIEW' : 'TABLE', joins.length > 0 ? `${query} ORDER BY ${ROW}` : query);
   return { relation: typed, columns, conventions, unsettled };
 }

@@ -1,11 +1,8 @@
-import { randomUUID } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { ShoptalkError } from '../../../shared/errors.ts';
 import type { ExportFormat } from '../../../shared/files.ts';
-import { explainFullDisk } from '../disk-errors.ts';
+import { writeWhole } from '../write-whole.ts';
 import { csvChunks } from './csv.ts';
 import { jsonChunks } from './json.ts';
 import type { ResultRows } from './rows.ts';
@@ -20,7 +17,7 @@ async function chunksOf(rows: ResultRows, format: ExportFormat): Promise<AsyncIt
   return format === 'csv' ? csvChunks(rows, true) : jsonChunks(rows);
 }
 
-/** Returns the number of rows. The file appears only when it is whole, so a failure leaves an older one as it was. */
+/** Returns the number of rows.  */
 export async function exportResult(
   { columns, batches }: ResultRows,
   format: ExportFormat,
@@ -34,19 +31,9 @@ export async function exportResult(
       yield rows;
     }
   }
-  const partial = `${path}.${randomUUID().slice(0, 8)}.partial`;
-  try {
-    const file = createWriteStream(partial, { highWaterMark: 1 << 20 });
-    await pipeline(await chunksOf({ columns, batches: counted() }, format), file, { signal });
-    await rename(partial, path);
-    return rowCount;
-  } catch (error) {
-    await rm(partial, { force: true }).catch(() => {});
-    const { code = '' } = error as NodeJS.ErrnoException;
-    if (!/^E(BUSY|PERM|ACCES|NOENT|ROFS|ISDIR|NOTDIR)$/.test(code)) throw explainFullDisk(error);
-    throw new ShoptalkError(
-      'cannot-write',
-      `${path} cannot be written (${code}). Close it if it is open in another program, or choose another folder.`,
-    );
-  }
+  const chunks = await chunksOf({ columns, batches: counted() }, format);
+  await writeWhole(path, (partial) =>
+    pipeline(chunks, createWriteStream(partial, { highWaterMark: 1 << 20 }), { signal }),
+  );
+  return rowCount;
 }

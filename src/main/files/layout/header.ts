@@ -1,4 +1,4 @@
-import { namesDate, periodOf } from '../meaning/names.ts';
+import { namesDate, namesMeasure, periodOf } from '../meaning/names.ts';
 import { currencyOf } from '../values/numbers.ts';
 import { columnKinds, isValue, kindOf, type Row } from './rows.ts';
 
@@ -64,15 +64,16 @@ function headerPosition(rows: Row[]): { at: number; headless?: true } {
   let best = -1;
   let bestCount = 0;
   rows.slice(0, firstData).forEach((row, at) => {
-    const count =
-      labelCount(row) +
-      Number(row.cells.some((cell, column) => cell && namesDate(cell) && kindOf(data.cells[column]) === 'date'));
+    const namesAValue = row.cells.some(
+      (cell, column) => cell && isValue(kindOf(data.cells[column])) && (namesDate(cell) || namesMeasure(cell)),
+    );
+    const count = labelCount(row) + Number(namesAValue) / 2;
     const laterBlock = rows.slice(best + 1, at + 1).some(({ afterGap }) => afterGap);
     if (count > bestCount || (count === bestCount && laterBlock && row.filled >= data.filled))
       [best, bestCount] = [at, count];
   });
   const overValues = rows[best]?.cells.some((cell, column) => cell && isValue(kindOf(data.cells[column])));
-  if (overValues && (bestCount > 1 || data.filled <= 2)) return { at: best };
+  if (overValues && (bestCount >= 2 || data.filled <= 2)) return { at: best };
   return countsUp(data) ? { at: firstData } : { at: firstData, headless: true };
 }
 

@@ -77,26 +77,28 @@ async function tableOf(
   await checkRowLengths(bench, grid, origin, region, inRange);
   const totals = await findTotalRows(bench, grid, region);
   const all = gridColumns(to).slice(from);
-  const onlyIn = (column: string) => `coalesce(${[...all.filter((other) => other !== column), 'NULL']}) IS NULL`;
+  const onlyIn = (column: string) =>
+    ['true', ...all.filter((other) => other !== column).map((other) => `${other} IS NULL`)].join(' AND ');
 
   const heading = headingColumn(region, totals);
   const named = header.row?.cells.flatMap((cell, column) => (cell ? [[`c${column}`, literal(cell)]] : [])).slice(0, 3);
   const leftOut = [
-    { reason: undefined, test: `${onlyIn(all[0] ?? '')} AND NOT regexp_matches(coalesce(${all[0]}, ''), '\\S')` },
+    { reason: undefined, test: `${onlyIn(all[0] ?? '')} AND trim(coalesce(${all[0]}, '')) = ''` },
     {
       reason: 'The header again',
       test:
-        named?.map(([column, name]) => `contains(${column}, ${name}) AND trim(${column}) = ${name}`).join(' AND ') ??
-        'false',
+        named
+          ?.map(([column, name]) => `CASE WHEN contains(${column}, ${name}) THEN trim(${column}) = ${name} END`)
+          .join(' AND ') ?? 'false',
     },
     {
       reason: 'Section headings, now the column Section',
       test: heading === undefined ? 'false' : `c${heading} IS NOT NULL AND ${onlyIn(`c${heading}`)}`,
     },
   ];
-  const [inAll = 0, ...counts] = await bench.numbers(
-    `SELECT count(*), ${leftOut.map(({ test }) => `count(*) FILTER (${test})`)} FROM ${grid.table} WHERE ${inRange}`,
-  );
+  const inAll = await bench.count(`${grid.table} WHERE ${inRange}`);
+  const counts: number[] = [];
+  for (const { test } of leftOut) counts.push(await bench.count(`${grid.table} WHERE ${inRange} AND ${test}`));
   leftOut.forEach(({ reason }, at) => reason && counts[at] && aside.push({ origin, rows: counts[at], reason }));
   const kept = leftOut.flatMap(({ test }, at) => (counts[at] ? [`(${test}) IS NOT TRUE`] : []));
 
@@ -112,7 +114,9 @@ async function tableOf(
   const names = uniqueNames(given.map((name, at) => name || `Column ${columnLetters(from + at)}`));
   const body = `${source} WHERE ${['true', ...kept].join(' AND ')}`;
   const filled = given.includes('')
-    ? await bench.numbers(`SELECT ${cells.map((cell, at) => (given[at] ? 1 : `count(${cell})`))} FROM ${body}`)
+    ? await bench.numbers(
+        `SELECT ${cells.map((cell, at) => (given[at] ? 1 : `count(${cell})`))} FROM ${body} AND place NOT IN (${[-1, ...totals.map(({ place }) => place)]})`,
+      )
     : [];
   const used = <Item>(items: Item[]) => items.filter((_, at) => filled[at] !== 0);
   return {

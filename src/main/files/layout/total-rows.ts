@@ -24,7 +24,13 @@ export async function findTotalRows(
 ): Promise<TotalRow[]> {
   const [first, last] = [rows[0], rows.at(-1)];
   if (!first || !last || first === last || grid.names) return [];
-  const records = rows.filter((row) => !hasTotalLabel(row) && row.filled > 1).slice(0, 50);
+  // "Population, total" on most rows is what they hold.
+  const labelColumns = first.cells.flatMap((_, column) => {
+    const count = rows.filter(({ cells }) => ANY_LABEL.test(cells[column] ?? '')).length;
+    return count > 0 && count <= Math.max(1, rows.length * 0.6) ? [column] : [];
+  });
+  const labelIn = ({ cells }: Row) => labelColumns.find((column) => ANY_LABEL.test(cells[column] ?? '')) ?? -1;
+  const records = rows.filter((row) => labelIn(row) < 0 && row.filled > 1).slice(0, 50);
   const kinds = columnKinds(records);
   const describing = kinds.flatMap((kind, column) =>
     (kind === 'text' || kind === 'date') && records.filter(({ cells }) => cells[column]).length >= records.length * 0.75
@@ -32,10 +38,7 @@ export async function findTotalRows(
       : [],
   );
 
-  const labelColumns = new Set(
-    rows.flatMap(({ cells }) => cells.flatMap((cell, column) => (cell && ANY_LABEL.test(cell) ? [column] : []))),
-  );
-  const labelled = [...labelColumns].map((column) => `regexp_matches(c${column}, ${literal(LABEL)}, 'i')`);
+  const labelled = labelColumns.map((column) => `regexp_matches(c${column}, ${literal(LABEL)}, 'i')`);
   const candidates = await fetchRows(
     bench,
     grid,
@@ -43,7 +46,7 @@ export async function findTotalRows(
   );
 
   return rowsWithin(candidates, from, to).flatMap((row) => {
-    const labelAt = row.cells.findIndex((cell) => cell && ANY_LABEL.test(cell));
+    const labelAt = labelIn(row);
     const others = describing.filter((column) => column !== labelAt);
     const blank = others.filter((column) => kindOf(row.cells[column]) === 'blank').length;
     const figures = row.cells.some((cell) => kindOf(cell) === 'number' || kindOf(cell) === 'year');

@@ -54,9 +54,17 @@ export class KeyFinder {
       (await this.#bench.count(
         `(SELECT 1 FROM ${rows} GROUP BY ${names} HAVING count(*) > 1 OR ${names.map((name) => `${name} IS NULL`).join(' OR ')})`,
       )) > 0;
+    const ascends = async () =>
+      (await this.#bench.count(
+        `(SELECT ${names[0]} AS key, lag(${names[0]}) OVER () AS before FROM ${from}) WHERE key IS NULL OR key <= before`,
+      )) === 0;
     const key = `${from} ${names}`;
+    // The first rows, or the order of the rows, usually settle it without grouping them all.
     if (!this.#unique.has(key))
-      this.#unique.set(key, !(await repeats(`(FROM ${from} LIMIT 10000)`)) && !(await repeats(from)));
+      this.#unique.set(
+        key,
+        !(await repeats(`(FROM ${from} LIMIT 10000)`)) && ((await ascends()) || !(await repeats(from))),
+      );
     return this.#unique.get(key) ?? false;
   }
 

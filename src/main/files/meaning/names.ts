@@ -71,3 +71,6 @@ export function periodOf(name: string): 'Year' | 'Month' | 'Period' | undefined 
     return 'Month';
   return /^(\d{4} ?)?(q[1-4]|(w|wk|week) ?\d\d?)( \d\d(\d\d)?)?$/.test(words) || readDate(name) ? 'Period' : undefined;
 }
+
+export const namesMeasure = (name: string): boolean =>
+  [namesMoney, namesPrice, namesQuantity, namesBalance, periodOf].some((test) => test(name));

@@ -7,6 +7,7 @@ import { columnNamed, recognise } from './known-exports.ts';
 import { namesIdentifier, namesMoney, namesPrice, namesQuantity, namesRate, wordsOf } from './names.ts';
 
 const SCREENED_ROWS = 20_000;
+const SCATTERED_KEYS = 2000;
 const PARENT_KEY =
   /^(?:sales? |purchase |web |shop )?(order|invoice|receipt|transaction|ticket|bill|sale|purchase|booking|basket|quote)s? ?(?:id|no|nr|num|number|ref|reference|code|name|#|)$/;
 const OF_A_LINE = /\b(line|lineitem|item|product|variant|sku|option\d?|image|qty|quantity|unit|price)\b/;
@@ -65,7 +66,7 @@ export async function withKeyOnEveryLine(bench: Workbench, typed: Typed): Promis
   const blank = `${id(key)} IS NULL`;
   const [keyed = 0, distinct, leadingBlank, ...counts] = await bench.numbers(
     `SELECT count(${id(key)}), count(DISTINCT ${id(key)}), (min(${ROW}) FILTER (${blank}) = min(${ROW}))::INTEGER,
-       ${columns.map(({ name }) => `CASE WHEN count(${id(name)}) FILTER (${blank}) = 0 THEN count(${id(name)}) ELSE -1 END`)} FROM ${relation}`,
+       ${columns.map(({ name }) => `CASE WHEN count(CASE WHEN ${blank} THEN ${id(name)} END) = 0 THEN count(${id(name)}) ELSE -1 END`)} FROM ${relation}`,
   );
   // Rows that merely lack a number still have their date and the rest.
   const alsoFirstOnly = counts.filter((count) => count === keyed).length - 1;
@@ -85,7 +86,7 @@ async function patternsOf(
   // Hashes keep the memory for a million parents small.
   const perParent = columns.map(({ name, type }, at) => {
     const value = isNumeric(type) ? id(name) : `CASE WHEN ${id(name)} IS NOT NULL THEN hash(${id(name)}) END`;
-    return `count(${id(name)}) AS n${at}, min(${value}) AS low${at}, max(${value}) AS high${at}, min(${ROW}) FILTER (${id(name)} IS NOT NULL) AS first${at}`;
+    return `count(${id(name)}) AS n${at}, min(${value}) AS low${at}, max(${value}) AS high${at}, min(CASE WHEN ${id(name)} IS NOT NULL THEN ${ROW} END) AS first${at}`;
   });
   const overall = columns.map((_, at) => {
     const repeated = `n${at} = lines AND low${at} = high${at}`;
@@ -96,7 +97,7 @@ async function patternsOf(
       repeated,
       `${repeated} AND low${at} <> 0`,
     ];
-    return `${tests.map((test) => `count(*) FILTER (${test})`)}, approx_count_distinct(low${at})`;
+    return `${tests.map((test) => `count_if(${test})`)}, approx_count_distinct(low${at})`;
   });
   const [parents = 0, ...counts] = await bench.numbers(
     `SELECT ${['count(*)', ...overall]} FROM (SELECT ${['count(*) AS lines', `min(${ROW}) AS first`, ...perParent]}
@@ -145,9 +146,9 @@ async function parentByKey(
   let { parents, patterns } = await patternsOf(bench, head, key, others);
   // In a file that is not sorted by order, lines of one order may lie far apart.
   if (!whole && parents < 20) {
-    const some = `(FROM ${relation} WHERE hash(${id(key)}) % 64 = 0)`;
-    const scattered = await patternsOf(bench, some, key, others);
-    if (scattered.parents > parents) ({ parents, patterns } = scattered);
+    const some = `${relation} WHERE ${id(key)} IN (SELECT ${id(key)} FROM ${relation} LIMIT ${SCATTERED_KEYS})`;
+    if ((await bench.count(some)) > SCATTERED_KEYS)
+      ({ parents, patterns } = await patternsOf(bench, `(FROM ${some})`, key, others));
   }
   if (parents === 0 && !lineColumns) return undefined;
 
