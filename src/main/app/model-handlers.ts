@@ -57,8 +57,13 @@ export function modelHandlers(parts: Parts): HandlersOf<typeof modelCalls> {
       const name = modelName(typed);
       const server = servers.current();
       const finished = downloads.start(server, name).then(() => library.changed(server));
-      // Without a caller to tell, a failure is shown in the download's own status.
-      await (wait ? finished : void finished.catch(() => {}));
+      // A failure stays in the status, unless the caller is told and there is nothing to resume.
+      const settled = finished.catch(async (error) => {
+        if (!wait) return;
+        if (downloads.list().find((one) => one.name === name)?.doneBytes === 0) await downloads.discard(name);
+        throw error;
+      });
+      if (wait) await settled;
       return { name };
     },
     'models:pause-download': ({ name }) => downloads.pause(name),

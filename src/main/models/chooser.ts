@@ -38,7 +38,11 @@ export function createChooser({ env, settings, servers, library, thermostat }: C
   /** Only Ollama says what a model's context costs. */
   async function detailed(server: Server, installed: Installed[]): Promise<Installed[]> {
     if (installed.length === 0 || (await server.use(async ({ kind }) => kind)) !== 'ollama') return installed;
-    return Promise.all(installed.map((model) => (model.cloud ? model : described(server, model).catch(() => model))));
+    return Promise.all(
+      installed.map((model) =>
+        model.cloud ? model : described(server, model).catch(() => ({ ...model, unreadable: true })),
+      ),
+    );
   }
 
   async function chosenName(server: Server): Promise<string | null> {
@@ -46,7 +50,8 @@ export function createChooser({ env, settings, servers, library, thermostat }: C
     const installed = await library.installed(server);
     const picked = settings.read().chosen[server.id];
     if (picked && (await find(server, picked))) return picked;
-    return automaticChoice(listFor(server, await detailed(server, installed)));
+    const readable = (await detailed(server, installed)).filter((model) => !model.unreadable);
+    return automaticChoice(listFor(server, readable));
   }
 
   /** Another program may have installed it since we last looked. */
@@ -140,7 +145,7 @@ export function createChooser({ env, settings, servers, library, thermostat }: C
         const kind = server.runner ? 'own' : await server.use(async (provider) => provider.kind);
         const name = await chosenName(server);
         const chosen = (name && (await find(server, name))?.name) || null;
-        const destination = await destinationOf(server, chosen);
+        const destination = await destinationOf(server, chosen).catch(() => destinationOf(server, null));
         return {
           ...empty,
           server: { ...unknown, kind },

@@ -5,6 +5,8 @@ import { fitsIn, memoryNeeded } from './fit.ts';
 
 export interface Installed extends SizedModel {
   cloud?: boolean;
+  /** The server lists it, but fails when asked about it. */
+  unreadable?: boolean;
   bytesPerToken?: number | null;
   contextLimit?: number | null;
 }

@@ -28,7 +28,7 @@ export function modelMissing(name: string): ShoptalkError {
 /** Servers report failures only as prose, so the cause is read from that. `server` names it for the user. */
 export function explainFailure(error: unknown, server: string, model = ''): ShoptalkError {
   if (error instanceof ShoptalkError) return error;
-  const { message, code = '', status_code: status } = error as Error & { code?: string; status_code?: number };
+  const { message, code = '', status } = error as Error & { code?: string; status?: number };
   const failure = (kind: string, text: string) => new ShoptalkError(kind, text, { cause: error });
 
   if (UNREACHABLE.has(code)) {

@@ -36,17 +36,9 @@ export function send(url: string, { body, ...options }: Sending, apiKey?: string
     // Node sends a DELETE's body without a length unless it is given one.
     else if (body) request.setHeader('content-length', Buffer.byteLength(body)).end(body);
     else request.end();
-  }).then(
-    (message) =>
-      new Response(Readable.toWeb(message) as ReadableStream, {
-        status: message.statusCode,
-        // The Ollama client prints to stdout about errors of any other type.
-        headers: { 'content-type': 'application/json' },
-      }),
-  );
+  }).then((message) => new Response(Readable.toWeb(message) as ReadableStream, { status: message.statusCode }));
 }
 
-/** Fails with the server's own words, in the shape of the Ollama client's errors. */
 export async function sendJson(
   endpoint: Endpoint,
   path: string,
@@ -61,11 +53,12 @@ export async function sendJson(
   return succeeded(await send(endpoint.url + path, { ...posting, signal }, endpoint.apiKey));
 }
 
+/** Fails with the server's own words, and its status. */
 export async function succeeded(response: Response): Promise<Response> {
   if (response.ok) return response;
   const text = await response.text();
   const message = /"(?:message|error)":\s*"((?:[^"\\]|\\.)*)"/.exec(text)?.[1] ?? `status ${response.status}`;
-  throw Object.assign(new Error(message), { status_code: response.status });
+  throw Object.assign(new Error(message), { status: response.status });
 }
 
 /** Undefined where the server has no such page. Not reaching it at all is still an error. */

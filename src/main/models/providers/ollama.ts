@@ -5,12 +5,12 @@ import {
   type ShowResponse,
 } from 'ollama/browser';
 import type { Message } from '../model.ts';
-import { promptly, send, type Endpoint } from './http.ts';
+import { promptly, send, succeeded, type Endpoint } from './http.ts';
 import type { ModelFacts, Provider, RunOptions } from './provider.ts';
 
-/** The client has no signal for a single call, so each call gets a client of its own. */
+/** One client a call, since it has no signal for a single call. It is kept from error replies, which it would print. */
 export function ollamaClient({ url, apiKey }: Endpoint, signal: AbortSignal = promptly()): Ollama {
-  const fetch = (address: unknown, init?: object) => send(String(address), { ...init, signal }, apiKey);
+  const fetch = (address: unknown, init?: object) => send(String(address), { ...init, signal }, apiKey).then(succeeded);
   return new Ollama({ host: url, fetch });
 }
 

@@ -59,7 +59,7 @@ export function chatCompletions(endpoint: Endpoint, { refusesLongPrompts = false
       return await sendJson(endpoint, '/chat/completions', { ...body, ...extensions }, signal);
     } catch (error) {
       // Strict servers refuse fields that they do not know.
-      if (![400, 422].includes((error as { status_code: number }).status_code)) throw error;
+      if (![400, 422].includes((error as { status: number }).status)) throw error;
       const response = await plainly();
       takesExtensions = false;
       return response;
