@@ -167,12 +167,19 @@ describe('unloading on another server', () => {
     await app.close();
     expect([...server.loaded]).toEqual(['small']);
 
-    server.loaded.clear();
     app = place.open({ LLM_API_URL: server.url });
     await app.status();
     await app.say('Hi');
     await app.close();
     expect([...server.loaded]).toEqual([]);
+  });
+
+  test('a later command can unload what an earlier one loaded', async () => {
+    await app.call('models:load', { name: 'other' });
+    await app.close();
+    server.loaded.add('small');
+    expect(await place.open({ LLM_API_URL: server.url }).call('models:unload', undefined)).toBe('other');
+    expect([...server.loaded]).toEqual(['small']);
   });
 
   test('a model that was there before us is left as it is', async () => {

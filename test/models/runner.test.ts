@@ -12,6 +12,7 @@ import {
 import { open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
+import Database from 'better-sqlite3';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { installOllama } from '../../src/main/models/runner/install.ts';
 import { blobFolder } from '../../src/main/models/runner/runner.ts';
@@ -85,14 +86,15 @@ test.each(['model', 'server'] as const)(
   },
 );
 
-test('Stop during a long prompt ends the process that is reading it', async () => {
+test.each(['question', 'warm-up'])('Stop during a long %s ends the process that is reading it', async (reader) => {
   const app = await openApp();
   await app.say('Hello', briefly);
-  const { pid } = place.processOf('model')!;
   const longPrompt = Array.from({ length: 1500 }, (_, index) => index).join(' ');
-  await expect(app.say(longPrompt, { signal: AbortSignal.timeout(300) })).rejects.toThrow();
+  const messages = [{ role: 'user' as const, content: longPrompt }];
+  if (reader === 'warm-up') void (await app.models.get()).warm(messages);
+  await expect(app.say('', { messages, signal: AbortSignal.timeout(300) })).rejects.toThrow();
+  await vi.waitFor(() => expect(place.processOf('model')).toBeUndefined(), patiently);
   expect((await app.say('Hello', briefly)).text).not.toBe('');
-  expect(place.processOf('model')!.pid).not.toBe(pid);
 });
 
 test('a frozen model is given up on, and replaced', async () => {
@@ -149,6 +151,7 @@ test('a model copied to a file answers the same on another machine, and a damage
     expect((await offline.call('models:list', undefined)).chosen).toBe(TINY_MODEL);
     const { text, tokensRead } = expected;
     expect(await offline.say('What is the capital of France?', briefly)).toMatchObject({ text, tokensRead });
+    await expect(offline.call('models:import', { path: file })).rejects.toMatchObject({ code: 'model-exists' });
     await offline.call('models:remove', { name: TINY_MODEL });
     expect((await offline.call('models:list', undefined)).chosen).toBeNull();
 
@@ -171,7 +174,6 @@ test('a model copied to a file answers the same on another machine, and a damage
 
 test('real weights answer a question about one table', { timeout: 180_000 }, async () => {
   const app = await openApp();
-  const { default: Database } = await import('better-sqlite3');
   const file = join(place.home, 'pets.sqlite');
   new Database(file)
     .exec('CREATE TABLE pets (id INTEGER PRIMARY KEY, name TEXT, weight REAL)')

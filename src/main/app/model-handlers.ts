@@ -43,7 +43,7 @@ export function modelHandlers(parts: Parts): HandlersOf<typeof modelCalls> {
     async 'models:unload'() {
       const server = servers.current();
       // A command has to join the app's runner to see what that holds.
-      if (server.runner && scheduler.queue.idle) await library.installed(server).then(watch.refresh);
+      if (!scheduler.slot.occupant) await library.installed(server).then(watch.refresh);
       const stopped = new ShoptalkError('stopped', 'Stopped, to cool down.');
       return scheduler.unload('The model is resting. Your next question loads it again.', stopped);
     },
@@ -77,6 +77,8 @@ export function modelHandlers(parts: Parts): HandlersOf<typeof modelCalls> {
     'models:cooling': cooling,
     async 'models:set-cooling'(next) {
       settings.change(() => ({ cooling: next }));
+      // New settings load the model again, with nothing cached.
+      if (scheduler.slot.occupant) scheduler.slot.occupant.prompt = '';
       changed();
       await watch.refresh();
       return cooling();

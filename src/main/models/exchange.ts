@@ -1,5 +1,5 @@
-import { ShoptalkError } from '../../shared/errors.ts';
 import type { ChatRequest, Reply } from './model.ts';
+import { modelHung } from './providers/failure.ts';
 import type { Piece } from './providers/provider.ts';
 import { readReply } from './read-reply.ts';
 
@@ -55,10 +55,7 @@ export async function exchange({
   } catch (error) {
     if (!connection.signal.aborted) throw error;
     if (!(signal.aborted && writing)) await interrupt?.();
-    throw new ShoptalkError(
-      'model-hung',
-      'The model stopped responding. Ask again. If this keeps happening, close other programs or choose a smaller model.',
-    );
+    throw modelHung();
   } finally {
     clearTimeout(timer);
     signal.removeEventListener('abort', onStop);

@@ -3,7 +3,7 @@ import type { Host } from '../../shared/host.ts';
 import type { ModelStatus } from '../../shared/models.ts';
 import type { Store } from '../store/store.ts';
 import { createChooser } from './chooser.ts';
-import { systemSensors, type Sensors } from './cooling/sensors.ts';
+import { systemSensors } from './cooling/sensors.ts';
 import { Thermostat } from './cooling/thermostat.ts';
 import { createWatch } from './cooling/watch.ts';
 import { createDownloads } from './library/downloads.ts';
@@ -19,9 +19,9 @@ const REPORT_AFTER_MS = 200;
 export type Models = ReturnType<typeof createModels>;
 
 /** Nothing is started before it is needed. */
-export function createModels(host: Host, store: Store, emit: Emit, sensors: Sensors = systemSensors()) {
+export function createModels(host: Host, store: Store, emit: Emit) {
   const settings = modelSettings(store);
-  const thermostat = new Thermostat(settings, sensors);
+  const thermostat = new Thermostat(settings, systemSensors());
   const runner = new Runner(host, () => thermostat.inForce().priority);
   const servers = createServers(host, settings, runner);
   const library = createLibrary(host, () => emit('models:changed', {}));
@@ -114,12 +114,17 @@ export function createModels(host: Host, store: Store, emit: Emit, sensors: Sens
     /** A command leaves a model on another Ollama for the next command, and that server's idle time ends it. */
     async close(): Promise<void> {
       const { occupant } = scheduler.slot;
-      const unloads = occupant && !occupant.server.runner && (shown || !occupant.expires);
+      const elsewhere = occupant && !occupant.server.runner;
+      const unloads = elsewhere && (shown || !occupant.expires);
+      if (elsewhere && !unloads && scheduler.lastUsed > 0) {
+        scheduler.slot.leave(thermostat.inForce().idleMinutes * 60_000 - (performance.now() - scheduler.lastUsed));
+      }
       shown = false;
       clearTimeout(reporting);
       watch.stop();
       scheduler.abortAll();
-      await Promise.all([downloads.pauseAll(), unloads && scheduler.unload(null)]);
+      // The wait is for a stopped request to end its model's work, since a shared runner outlives us.
+      await Promise.all([downloads.pauseAll(), unloads ? scheduler.unload(null) : scheduler.queue.run(async () => {})]);
       await runner.close();
     },
   };

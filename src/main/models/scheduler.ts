@@ -31,7 +31,7 @@ const keyOf = (messages: Message[]) =>
 
 /** Gives the one model slot to one request at a time. */
 export class Scheduler {
-  readonly slot = new Slot();
+  readonly slot: Slot;
   readonly queue: Queue;
   activity: ModelStatus['activity'] = 'idle';
   lastUsed = 0;
@@ -43,16 +43,19 @@ export class Scheduler {
 
   constructor(parts: SchedulerParts) {
     this.#parts = parts;
+    this.slot = new Slot(parts.settings);
     this.queue = new Queue(parts.onChange);
   }
 
   chat(target: Target, request: ChatRequest): Promise<Reply> {
     // A warm-up of the same prefix is work that this request would have to do anyway.
-    if (this.#warmUp?.opening !== openingOf(target, request.messages)) this.#warmUp?.cancel.abort();
+    if (this.#warmUp?.opening !== openingOf(target, request.messages)) this.cancelWarmUp();
     this.resting = null;
-    return this.#run(target, request.signal, (options, signal) =>
+    const reply = this.#run(target, request.signal, (options, signal) =>
       this.#send(target, request, options, signal, 'answering'),
     );
+    // To the user, the warm-up that a question was waiting for is part of what they stopped.
+    return reply.finally(() => request.signal?.aborted && this.cancelWarmUp());
   }
 
   async warm(target: Target, messages: Message[]): Promise<void> {
@@ -66,7 +69,7 @@ export class Scheduler {
     if (this.#warmUp?.key === key && this.#warmUp.opening === opening) return this.#warmUp.done;
     if (needless()) return;
 
-    this.#warmUp?.cancel.abort();
+    this.cancelWarmUp();
     const cancel = new AbortController();
     const reading = this.#run(target, cancel.signal, async (options, signal) => {
       if (!needless()) await this.#send(target, { messages, maxTokens: 1 }, options, signal, 'preparing');
@@ -91,7 +94,7 @@ export class Scheduler {
   async unload(reason: string | null, interruption?: Error): Promise<string | null> {
     const held = this.slot.occupant;
     this.resting = reason;
-    this.#warmUp?.cancel.abort();
+    this.cancelWarmUp();
     if (interruption) this.abortAll(interruption);
     const unloaded = await this.queue.run(() => this.slot.empty());
     return unloaded ?? (held?.ours ? held.name : null);

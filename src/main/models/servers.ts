@@ -1,7 +1,7 @@
 import type { Host } from '../../shared/host.ts';
 import { isThisMachine, serverUrl } from './providers/address.ts';
 import { detectProvider } from './providers/detect.ts';
-import { explainFailure } from './providers/failure.ts';
+import { explainFailure, modelHung, timedOut } from './providers/failure.ts';
 import { rootOf, type Endpoint } from './providers/http.ts';
 import { ollamaProvider } from './providers/ollama.ts';
 import type { Provider } from './providers/provider.ts';
@@ -29,9 +29,13 @@ function ownServer(runner: Runner): Server {
     runner,
     async use(work, model) {
       const endpoint = { url: await runner.url() };
-      return work(ollamaProvider(endpoint), endpoint).catch((error) =>
-        Promise.reject(explainFailure(error, id, model)),
-      );
+      try {
+        return await work(ollamaProvider(endpoint), endpoint);
+      } catch (error) {
+        if (!timedOut(error)) throw explainFailure(error, id, model);
+        await runner.kill();
+        throw modelHung();
+      }
     },
   };
 }

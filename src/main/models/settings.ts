@@ -11,6 +11,8 @@ const Settings = z.object({
   allowed: z.array(z.string()).default([]),
   /** Models that the user wants although they are too large. */
   oversized: z.array(z.string()).default([]),
+  /** What a command loaded on another server and left there. Past `until`, a model of that name is somebody else's. */
+  left: z.object({ server: z.string(), name: z.string(), until: z.number() }).nullable().default(null),
   cooling: CoolingSettings.prefault({}),
 });
 type Settings = z.infer<typeof Settings>;

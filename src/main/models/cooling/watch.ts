@@ -5,13 +5,17 @@ import type { Servers } from '../servers.ts';
 import type { Thermostat } from './thermostat.ts';
 
 const TICK_MS = 5000;
+/** With no model in memory and nothing to recover from, most ticks are skipped. */
+const QUIET_TICKS = 6;
 /** An answer can take a second request, which should not have to load the model again. */
 const BETWEEN_REQUESTS_MS = 3000;
+const ASLEEP = 'The model is unloaded while this computer sleeps.';
 
 /** Carries out the thermostat's verdicts, and keeps the status current. */
 export function createWatch(thermostat: Thermostat, scheduler: Scheduler, servers: Servers, onChange: () => void) {
   const { slot, queue } = scheduler;
   let timer: NodeJS.Timeout | undefined;
+  let ticks = 0;
   let stopped = false;
 
   async function enforce(): Promise<void> {
@@ -40,12 +44,16 @@ export function createWatch(thermostat: Thermostat, scheduler: Scheduler, server
     await refresh();
   }
 
+  async function tickIfDue(): Promise<void> {
+    if (++ticks % QUIET_TICKS === 0 || slot.occupant || thermostat.verdict().reason) await tick();
+  }
+
   return {
     refresh,
     tick,
     start(): void {
       // A tick that fails, on a bad address or a busy store, is simply followed by the next.
-      if (!stopped) timer ??= setInterval(() => void tick().catch(() => {}), TICK_MS).unref();
+      if (!stopped) timer ??= setInterval(() => void tickIfDue().catch(() => {}), TICK_MS).unref();
     },
     stop(): void {
       stopped = true;
@@ -55,8 +63,9 @@ export function createWatch(thermostat: Thermostat, scheduler: Scheduler, server
       thermostat.hear(event);
       if (stopped) return;
       if (event.kind === 'suspend' && slot.occupant) {
-        await scheduler.unload('The model was unloaded when this computer went to sleep.');
+        await scheduler.unload(ASLEEP);
       }
+      if (event.kind === 'resume' && scheduler.resting === ASLEEP) scheduler.resting = null;
       await enforce();
       onChange();
     },

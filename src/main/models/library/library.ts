@@ -44,6 +44,13 @@ export function createLibrary(host: Host, onChange: () => void) {
     const { importModel, openModelFile } = await import('./model-file.ts');
     const file = await openModelFile(path);
     const name = typedName ? modelName(typedName) : file.name;
+    const present = await server.use((provider) => provider.list());
+    if (present.some((model) => model.name.toLowerCase() === name.toLowerCase())) {
+      throw new ShoptalkError(
+        'model-exists',
+        `A model named ${name} is already installed. To replace it, delete it first.`,
+      );
+    }
     if (server.runner) await requireSpace(host.home, file.weightBytes);
     await manage(server, (endpoint) =>
       importModel(endpoint, { ...file, name }, copying, server.runner && blobFolder(host.home)),

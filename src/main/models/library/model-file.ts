@@ -4,7 +4,7 @@ import { appendFile, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { pipeline } from 'node:stream/promises';
+import { finished, pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import { ShoptalkError } from '../../../shared/errors.ts';
 import { send, sendJson, succeeded, type Endpoint } from '../providers/http.ts';
@@ -91,33 +91,37 @@ export async function importModel(
 ): Promise<void> {
   const { path, name, weightBytes, label } = file;
   const { signal } = copying;
-  const passes = label ? 1 : 2;
-  const pass = (index: number) =>
-    weightsOf(path, weightBytes, { signal, onProgress: (done) => copying.onProgress((index + done) / passes) });
   let sha256 = label?.sha256;
-  if (!sha256) {
+
+  /** Fails before the upload ends, because Ollama would keep a damaged one. */
+  async function* checked(onProgress: Copying['onProgress']): AsyncGenerator<Buffer> {
     const hash = createHash('sha256');
-    for await (const chunk of pass(0)) hash.update(chunk);
-    sha256 = hash.digest('hex');
+    for await (const chunk of weightsOf(path, weightBytes, { signal, onProgress })) {
+      hash.update(chunk);
+      yield chunk;
+    }
+    const found = hash.digest('hex');
+    if ((sha256 ??= found) !== found) throw badFile(path, DAMAGED);
   }
+
+  // An upload is addressed by its checksum, so a file without a label is read twice.
+  const head = label ? 0 : 0.5;
+  if (!label) await finished(Readable.from(checked((done) => copying.onProgress(done * head))).resume());
   const digest = `sha256:${sha256}`;
   const blob = `${endpoint.url}/api/blobs/${digest}`;
   const isNew = !(await send(blob, { method: 'HEAD', signal }, endpoint.apiKey)).ok;
   try {
-    // Ollama refuses bytes that do not match their checksum.
     if (isNew) {
-      await succeeded(
-        await send(blob, { method: 'POST', body: Readable.from(pass(passes - 1)), signal }, endpoint.apiKey),
-      );
+      const body = Readable.from(checked((done) => copying.onProgress(head + done * (1 - head))));
+      await succeeded(await send(blob, { method: 'POST', body, signal }, endpoint.apiKey));
     }
     const model = { model: name, files: { 'model.gguf': digest }, ...label?.recipe, stream: false };
-    await (await sendJson(endpoint, '/api/create', model, signal)).text();
+    // Once it has begun, the model may be made whether or not we wait.
+    await (await sendJson(endpoint, '/api/create', model, new AbortController().signal)).text();
   } catch (error) {
     if (isNew && blobFolder) await rm(join(blobFolder, `sha256-${sha256}`), { force: true });
-    signal.throwIfAborted();
-    throw /digest mismatch|EOF|exceeds file size|invalid|unsupported/i.test(String(error))
-      ? badFile(path, DAMAGED)
-      : error;
+    const unreadable = /EOF|exceeds file size|invalid|unsupported/i.test(String(error));
+    throw unreadable ? badFile(path, DAMAGED) : error;
   }
 }
 

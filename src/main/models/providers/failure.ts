@@ -25,9 +25,13 @@ export function modelMissing(name: string): ShoptalkError {
   );
 }
 
+export function timedOut(error: unknown): boolean {
+  return ((error as Error).cause as Error | undefined)?.name === 'TimeoutError';
+}
+
 /** Servers report failures only as prose, so the cause is read from that. `server` names it for the user. */
-export function explainFailure(error: unknown, server: string, model = ''): ShoptalkError {
-  if (error instanceof ShoptalkError) return error;
+export function explainFailure(error: unknown, server: string, model = ''): unknown {
+  if (error instanceof ShoptalkError || ((error as Error).name === 'AbortError' && !timedOut(error))) return error;
   const { message, code = '', status } = error as Error & { code?: string; status?: number };
   const failure = (kind: string, text: string) => new ShoptalkError(kind, text, { cause: error });
 
@@ -44,6 +48,8 @@ export function explainFailure(error: unknown, server: string, model = ''): Shop
       `The key was refused by ${server}. Enter the right one on the Models page, or set LLM_API_KEY.`,
     );
   }
+  if (/no space left|not enough space/i.test(message))
+    return failure('disk-full', 'The disk is full. Free some space and try again.');
   if (status === 404 && model) return modelMissing(model);
   if (/more (system )?memory|out of memory|unable to allocate/i.test(message)) {
     return failure(
@@ -64,6 +70,13 @@ export function explainFailure(error: unknown, server: string, model = ''): Shop
   return failure(
     'model-failed',
     `The model failed: ${message}. Ask again, or choose another model on the Models page.`,
+  );
+}
+
+export function modelHung(): ShoptalkError {
+  return new ShoptalkError(
+    'model-hung',
+    'The model stopped responding. Ask again. If this keeps happening, close other programs or choose a smaller model.',
   );
 }
 
