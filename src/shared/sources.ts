@@ -78,7 +78,10 @@ export const sourceCalls = {
   /** The samples, then the user's own. */
   'sources:list': { input: z.void(), output: z.array(SourceInfo) },
   /** `target` is a file, a database URL, a saved name or a sample. Without it: the environment's choice, or `shop`. */
-  'sources:open': { input: z.object({ target: z.string().optional() }), output: SourceInfo },
+  'sources:open': {
+    input: z.object({ target: z.string().optional(), password: z.string().optional() }),
+    output: SourceInfo,
+  },
   'sources:remove': { input: forSource, output: z.void() },
   /** Points a source at its file's new place, keeping its conversations and glossary. */
   'sources:relocate': { input: forSource.extend({ path: z.string() }), output: SourceInfo },

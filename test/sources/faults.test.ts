@@ -11,9 +11,17 @@ afterAll(app.remove);
 
 const TILL = "CREATE TABLE sales (item TEXT); INSERT INTO sales VALUES ('mug')";
 const COUNT = 'SELECT count(*) FROM sales';
-const ENDLESS = `${numbers(1e15)} SELECT max(i) FROM n, sales`;
+const ENDLESS = `${numbers(1e15)} SELECT (SELECT max(i) FROM n) FROM sales`;
 const filesBeside = (path: string) =>
   readdirSync(dirname(path)).map((name) => [name, readFileSync(join(dirname(path), name), 'hex')]);
+
+function succeeds(db: Database.Database, sql: string): boolean {
+  try {
+    return Boolean(db.exec(sql));
+  } catch {
+    return false;
+  }
+}
 
 /** A copy of a WAL database taken while its owner had it open. */
 function copiedWithItsLog(): string {
@@ -62,6 +70,17 @@ test('a short lock is waited for, and a long one is reported', async () => {
   });
   setTimeout(() => till.exec('COMMIT').close(), 100);
   expect((await source.run(COUNT)).rows).toEqual([[1]]);
+});
+
+test('a long query gives way to a sale', async () => {
+  const source = await app.openSqlite(TILL);
+  const query = source.run(ENDLESS).catch((error) => error.code);
+  const till = new Database(source.info.location, { timeout: 0 });
+  await expect.poll(() => succeeds(till, 'BEGIN EXCLUSIVE; ROLLBACK'), { timeout: 30_000 }).toBe(false);
+  till.exec("BEGIN; INSERT INTO sales VALUES ('cap')");
+  await expect.poll(() => succeeds(till, 'COMMIT'), { timeout: 20_000 }).toBe(true);
+  till.close();
+  expect([await query, await source.probe(COUNT)]).toEqual(['source-locked', [[2]]]);
 });
 
 test('a moved file is reported, and found again under the same source', async () => {
@@ -114,19 +133,9 @@ test('a worker in an endless query dies with the app, and frees the database', a
     const { withApp } = await import(${JSON.stringify(new URL('../../src/main/cli/with-app.ts', import.meta.url))});
     await withApp(async ({ call, parts }) => (await parts.sources.get((await call('sources:open', { target: process.argv[1] })).id)).run(process.argv[2]));`;
   const env = { ...process.env, SHOPTALK_HOME: join(app.folder, 'killed') };
-  const parent = spawn(
-    process.execPath,
-    ['--input-type=module', '-e', script, path, `${numbers(1e15)} SELECT (SELECT max(i) FROM n) FROM sales`],
-    { env },
-  );
+  const parent = spawn(process.execPath, ['--input-type=module', '-e', script, path, ENDLESS], { env });
   const till = new Database(path, { timeout: 0 });
-  function canWrite(): boolean {
-    try {
-      return Boolean(till.exec('BEGIN EXCLUSIVE; ROLLBACK'));
-    } catch {
-      return false;
-    }
-  }
+  const canWrite = () => succeeds(till, 'BEGIN EXCLUSIVE; ROLLBACK');
   await expect.poll(canWrite, { timeout: 30_000 }).toBe(false);
   parent.kill('SIGKILL');
   await once(parent, 'exit');

@@ -32,7 +32,7 @@ const testing = (url: string) => app.call('servers:test', parseConnectionString(
 
 test.each<[string, () => string]>([
   ['bad-password', () => login('owner')],
-  ['bad-password', () => server.url.replace(`:${TEST_PASSWORD}`, '')],
+  ['password-needed', () => server.url.replace(`:${TEST_PASSWORD}`, '')],
   ['bad-database', () => `${server.url}_typo`],
   ['no-rights', () => login('stranger')],
   ['bad-certificate', () => `${server.url}?sslmode=require`],

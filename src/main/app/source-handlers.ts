@@ -34,14 +34,17 @@ export function sourceHandlers({ sources, host, call }: Parts): HandlersOf<typeo
     return path || (domain?.toLowerCase() === 'sales' ? DEFAULT_SAMPLE : domain) || DEFAULT_SAMPLE;
   }
 
-  async function resolveTarget(target: string): Promise<SourceInfo> {
+  async function resolveTarget(target: string, password?: string): Promise<SourceInfo> {
     const path = pathOf(target);
     const saved = sources.saved.named(target) ?? sources.saved.find(target);
     if (isFile(path) && !(saved && /^[^./\\]+$/.test(target))) {
       return isSpreadsheet(path) ? call('files:open', { path }) : sources.putFile(path);
     }
+    if (saved?.kind === 'server' && password)
+      return sources.putServer({ sourceId: saved.id, settings: saved.settings, password });
     if (saved) return sources.saved.info(saved);
-    if (path === target && isConnectionString(target)) return sources.putServer(parseConnectionString(target));
+    if (path === target && isConnectionString(target))
+      return sources.putServer({ ...parseConnectionString(target), ...(password && { password }) });
     // What was meant as an address may hold a password, so it is not repeated.
     const named = /[@=]/.test(target) ? 'That' : path;
     const names = list().map(({ name }) => name);
@@ -53,8 +56,8 @@ export function sourceHandlers({ sources, host, call }: Parts): HandlersOf<typeo
 
   return {
     'sources:list': list,
-    async 'sources:open'({ target }) {
-      const info = await resolveTarget(target || environmentTarget());
+    async 'sources:open'({ target, password }) {
+      const info = await resolveTarget(target || environmentTarget(), password);
       await sources.get(info.id);
       return info;
     },

@@ -1,18 +1,24 @@
 import { ShoptalkError } from '../../shared/errors.ts';
 import type { Target } from './engines/engine.ts';
+import { giveWayToWriters } from './engines/sqlite/give-way.ts';
+
+/** How long an engine has to cancel its work. SQLite cannot be interrupted, so its worker is killed at once. */
+const GRACE_MS = 3000;
 
 export interface Deadline {
   signal: AbortSignal;
+  graceMs: number;
   /** Starts the clock again. */
   extend(ms: number): void;
   clear(): void;
 }
 
-/** A signal that follows the others, and that aborts by itself with a `deadline` error. */
-export function deadline(ms: number, ...others: (AbortSignal | undefined)[]): Deadline {
+/** Bounds one query. Its signal follows the others, and aborts by itself with the error to report. */
+export function deadline(target: Target, ms: number, ...others: (AbortSignal | undefined)[]): Deadline {
   const controller = new AbortController();
   const followed = others.filter((other) => other !== undefined);
   const follow = () => controller.abort();
+  const watch = target.dialect === 'sqlite' ? giveWayToWriters(target.path, controller) : undefined;
   let timer: NodeJS.Timeout | undefined;
 
   function extend(limitMs: number): void {
@@ -26,15 +32,12 @@ export function deadline(ms: number, ...others: (AbortSignal | undefined)[]): De
   if (followed.some((other) => other.aborted)) follow();
   return {
     signal: controller.signal,
+    graceMs: target.dialect === 'sqlite' ? 0 : GRACE_MS,
     extend,
     clear() {
       clearTimeout(timer);
+      clearInterval(watch);
       for (const other of followed) other.removeEventListener('abort', follow);
     },
   };
-}
-
-/** SQLite cannot be interrupted, so its worker is killed at once. The others get time to cancel their work. */
-export function graceMs({ dialect }: Target): number {
-  return dialect === 'sqlite' ? 0 : 3000;
 }

@@ -3,8 +3,9 @@ import { errorInfo, ShoptalkError } from '../../shared/errors.ts';
 import type { FileTarget } from './engines/engine.ts';
 
 const HEADER_BYTES = 100;
+const WAL_FLAG = { offset: 18, value: 2 };
 
-export function readHeader(path: string): Buffer {
+function readHeader(path: string): Buffer {
   try {
     const file = openSync(path, 'r');
     try {
@@ -24,3 +25,5 @@ export function databaseDialect(path: string): FileTarget['dialect'] | undefined
   if (header.startsWith('SQLite format 3\0')) return 'sqlite';
   return header.startsWith('DUCK', 8) ? 'duckdb' : undefined;
 }
+
+export const usesWal = (sqlitePath: string): boolean => readHeader(sqlitePath)[WAL_FLAG.offset] === WAL_FLAG.value;

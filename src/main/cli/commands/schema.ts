@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { Catalog, Table } from '../../../shared/catalog.ts';
+import { openSource } from '../open-source.ts';
 import { withApp } from '../with-app.ts';
 
 /** Row counts, date columns and inferred joins come with the profile. */
@@ -31,7 +32,7 @@ export function addSchemaCommands(program: Command): void {
     .option('--json', 'print JSON')
     .action(({ db, json }: { db?: string; json?: boolean }) =>
       withApp(async (app) => {
-        const { id } = await app.call('sources:open', { target: db });
+        const { id } = await openSource(app, db);
         const catalog = await (await app.parts.sources.get(id)).catalog(PROFILE_WAIT_MS);
         const tables = catalog.tables.map(({ name, kind, rows, primaryKey, columns }) => ({
           name,

@@ -1,5 +1,5 @@
 import type { DateFormat } from '../../../shared/catalog.ts';
-import { nameWords } from './name-words.ts';
+import { nameWords } from '../../sql/words.ts';
 
 export interface DateReading {
   type: 'date' | 'timestamp';

@@ -1,8 +1,7 @@
-import pluralize from 'pluralize';
 import type { Column, Dialect, Join, Table } from '../../../shared/catalog.ts';
 import type { Cell } from '../../../shared/cells.ts';
 import { quoteName, quotePath, quoteText } from '../../sql/quote.ts';
-import { nameWords } from './name-words.ts';
+import { nameWords, singular, squash } from '../../sql/words.ts';
 
 /** Real data has a few orphans. */
 const MIN_FOUND = 0.9;
@@ -27,7 +26,6 @@ interface Key {
 /** `fit` says how strongly the names suggest it, from 0 to 100. */
 type Candidate = Key & { fit: number };
 
-const squash = (name: string) => nameWords(name).join('');
 const isSoleKey = (table: Table, column: Column) =>
   table.primaryKey.length === 1 && table.primaryKey[0] === column.name;
 
@@ -35,8 +33,8 @@ const isSoleKey = (table: Table, column: Column) =>
 function rowNames(table: Table): string[] {
   const words = nameWords(table.path.at(-1) ?? '');
   const last = words.pop() ?? '';
-  const singular = [...words, pluralize.singular(last)];
-  return [...singular.map((_, start) => singular.slice(start).join('')), words.join('') + last];
+  const one = [...words, singular(last)];
+  return [...one.map((_, start) => one.slice(start).join('')), words.join('') + last];
 }
 
 function keysIn(table: Table): Key[] {

@@ -5,15 +5,15 @@ import type { Schema, Target } from '../engines/engine.ts';
 import { databaseStamp } from '../file-state.ts';
 import type { ColumnValues } from '../source.ts';
 import { digest, type KeptProfile, type ProfileCache } from './profile-cache.ts';
-import { profileSource } from './profile-source.ts';
+import { profileSource, type Profile } from './profile-source.ts';
 
 /** Raise it when profiles are made differently, so that kept ones are made again. */
-const PROFILE_FORMAT = 1;
-/** A server does not say when it changes, so it is asked this often at most. */
-const SERVER_POLL_MS = 30_000;
-/** A profile this quick is made again, and waited for, whenever the data has changed. */
-const QUICK_MS = 1500;
-/** Otherwise it rests this many times as long as it took. */
+const PROFILE_FORMAT = 2;
+/** A server does not say when it changes, and a busy file never stops. Neither is looked at more often than this. */
+const POLL_MS = 30_000;
+/** A source of up to this many cells is profiled again, and that is waited for, whenever its data has changed. */
+const SMALL_CELLS = 500_000;
+/** Otherwise profiling rests this many times as long as it took. */
 const REST = { file: 10, server: 100 };
 /** A command that only runs one query is over before this, and pays for no profile. */
 const UNASKED_DELAY_MS = 300;
@@ -53,6 +53,9 @@ function without<Whole extends Schema>(whole: Whole, hidden: string[]): Whole {
   };
 }
 
+const isSmall = ({ final, tables }: KeptProfile) =>
+  final && tables.reduce((cells, { rows, columns }) => cells + (rows ?? Infinity) * columns.length, 0) <= SMALL_CELLS;
+
 function within(ms: number, promise: Promise<void>): Promise<void> {
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, Math.min(ms, 2 ** 31 - 1));
@@ -83,7 +86,7 @@ export class LiveCatalog {
     if (this.#profiling?.shape !== shape && (!kept || this.#isDue(kept, waitMs > 0))) {
       this.#startProfiling(without(schema, hidden), shape);
     }
-    if (this.#profiling && waitMs > 0 && (!kept || kept.tookMs < QUICK_MS)) {
+    if (this.#profiling && waitMs > 0 && (!kept || isSmall(kept))) {
       this.#profiling.begin();
       await within(waitMs, this.#profiling.usable);
     }
@@ -134,7 +137,7 @@ export class LiveCatalog {
   #currentSchema(): Promise<Schema & { digest: string }> {
     const stamp = this.#stamp();
     const known = this.#schema;
-    if (known?.stamp === stamp && (stamp || Date.now() - known.readAt < SERVER_POLL_MS)) return known.value;
+    if (known?.stamp === stamp && (stamp || Date.now() - known.readAt < POLL_MS)) return known.value;
     const value = this.#parts.readSchema().then((schema) => ({
       ...schema,
       digest: digest([schema.joins, schema.tables.map((table) => ({ ...table, rows: null }))]),
@@ -144,10 +147,12 @@ export class LiveCatalog {
     return value;
   }
 
-  #isDue({ stamp, finishedAt, tookMs }: KeptProfile, asked: boolean): boolean {
+  #isDue(kept: KeptProfile, asked: boolean): boolean {
+    const { final, stamp, finishedAt, tookMs } = kept;
     const age = Date.now() - finishedAt;
-    if (!stamp) return age > Math.max(SERVER_POLL_MS, tookMs * REST.server);
-    return stamp !== this.#schema?.stamp && ((asked && tookMs < QUICK_MS) || age > tookMs * REST.file);
+    if (!final) return true;
+    if (!stamp) return age > Math.max(POLL_MS, tookMs * REST.server);
+    return stamp !== this.#schema?.stamp && ((asked && isSmall(kept)) || age > Math.max(POLL_MS, tookMs * REST.file));
   }
 
   #stopProfiling(): void {
@@ -158,30 +163,21 @@ export class LiveCatalog {
   #startProfiling(schema: Schema, shape: string): void {
     this.#stopProfiling();
     if (this.#closed) return;
-    const { host, target, cache, onChange } = this.#parts;
     const stop = new AbortController();
     const usable = Promise.withResolvers<void>();
     const begun = Promise.withResolvers<void>();
-    const timer = setTimeout(begun.resolve, UNASKED_DELAY_MS).unref();
-    stop.signal.addEventListener('abort', () => (clearTimeout(timer), usable.resolve()));
+    setTimeout(begun.resolve, UNASKED_DELAY_MS).unref();
     this.#profiling = { shape, stop, usable: usable.promise, begin: begun.resolve };
 
     const make = async () => {
       const [stamp, startedAt] = [this.#stamp(), Date.now()];
-      const publish = (profile: Omit<KeptProfile, 'shape' | 'stamp' | 'finishedAt' | 'tookMs'>, final = false) => {
-        // A sample is no better than the whole of slightly older data.
-        if (stop.signal.aborted || (!final && this.#profile?.shape === shape)) return usable.resolve();
-        const timing = { stamp, finishedAt: Date.now(), tookMs: Date.now() - startedAt };
-        const old = this.#profile;
-        const same =
-          old?.shape === shape &&
-          digest([old.tables, old.joins, old.values]) === digest([profile.tables, profile.joins, profile.values]);
-        this.#profile = same ? Object.assign(old, timing) : { ...profile, ...timing, shape };
-        if (final) cache.write(this.#profile);
+      const publish = (profile: Profile, final = false) => {
+        const finishedAt = Date.now();
+        if (!stop.signal.aborted)
+          this.#keep({ ...profile, shape, stamp, final, finishedAt, tookMs: finishedAt - startedAt });
         usable.resolve();
-        if (!same) onChange();
       };
-      publish(await profileSource(host, target, schema, stop.signal, publish), true);
+      publish(await profileSource(this.#parts.host, this.#parts.target, schema, stop.signal, publish), true);
     };
     void begun.promise
       .then(make)
@@ -191,6 +187,17 @@ export class LiveCatalog {
         usable.resolve();
         if (this.#profiling?.stop === stop) this.#profiling = undefined;
       });
+  }
+
+  #keep(profile: KeptProfile): void {
+    const old = this.#profile?.shape === profile.shape ? this.#profile : undefined;
+    // A sample is no better than the whole of slightly older data.
+    if (old?.final && !profile.final) return;
+    const content = ({ tables, joins, values }: Profile) => digest([tables, joins, values]);
+    const same = old && content(old) === content(profile);
+    this.#profile = same ? Object.assign(old, profile) : profile;
+    this.#parts.cache.write(profile);
+    if (!same) this.#parts.onChange();
   }
 
   #compose(schema: Schema, hidden: string[], shape: string, profile?: KeptProfile): View {

@@ -8,6 +8,8 @@ export interface KeptProfile extends Profile {
   shape: string;
   /** The file's stamp when it was begun. */
   stamp: string;
+  /** False for the first pass alone. */
+  final: boolean;
   finishedAt: number;
   tookMs: number;
 }

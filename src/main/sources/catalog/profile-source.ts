@@ -2,7 +2,7 @@ import type { Table } from '../../../shared/catalog.ts';
 import { errorInfo } from '../../../shared/errors.ts';
 import type { Host } from '../../../shared/host.ts';
 import { ALL_VISIBLE } from '../../sql/guard/guard.ts';
-import { deadline, graceMs } from '../deadline.ts';
+import { deadline } from '../deadline.ts';
 import type { Schema, Target } from '../engines/engine.ts';
 import type { ColumnValues } from '../source.ts';
 import type { TableFacts } from '../worker/profile-table.ts';
@@ -67,15 +67,15 @@ export async function profileSource(
   const sampleSize = Math.max(SAMPLE_ROWS.least, Math.min(SAMPLE_ROWS.most, Math.floor(cells / columnCount)));
 
   async function ask<Name extends 'profile' | 'probe'>(name: Name, input: object, timeoutMs: number) {
-    const { signal, clear } = deadline(timeoutMs, stop);
+    const limit = deadline(target, timeoutMs, stop);
     const job = { target, visibility: ALL_VISIBLE, timeoutMs, ...input };
     try {
-      return await pool.use((worker) => worker.call(name, job as never, { signal, graceMs: graceMs(target) }), signal);
+      return await pool.use((worker) => worker.call(name, job as never, limit), limit.signal);
     } catch (error) {
       if (!PASSED_OVER.includes(errorInfo(error).code)) throw error;
       return undefined;
     } finally {
-      clear();
+      limit.clear();
     }
   }
 

@@ -1,8 +1,8 @@
-import { nameWords } from './name-words.ts';
+import { nameWords } from '../../sql/words.ts';
 
 const SECRET = new RegExp(
   `password|passwd|passphrase|passcode|\\b(?:${[
-    'pwd|pw|(?:user|db|smtp|login) pass|secret|token|otp|totp|credentials?|pin(?! code)|cvv2?|cvc2?|ssn|iban|pan',
+    'pwd|pw|(?:user|db|smtp|login) pass|secret|token|otp|totp|credentials?|pin(?! code)|cvv|cvc|ssn|iban|pan',
     '(?:access|refresh|auth|api|session|reset)(?:token|secret)|(?:api|private|access|secret|auth|session|activation) ?key',
     '(?:credit|debit) ?card|(?:card|cc) ?(?:number|num|no|nr)|(?:security|recovery|verification) (?:codes?|answer)',
     'social security|national insurance|passport|bank account',
@@ -10,7 +10,7 @@ const SECRET = new RegExp(
 );
 /** What is said about a secret, such as `password_changed_at` or `credit_card_type`, is not one. */
 const ABOUT_A_SECRET =
-  /^(?:is|has|paid by) |\b(?:at|on|date|time|expiry|expires|type|brand|count|fees?|amount|price|total|sales|id|last ?4|country)$/;
+  /^(?:is|has|paid by) |\b(?:at|on|date|time|expiry|expires|type|brand|count|fees?|amount|price|total|sales|id|last 4|country)$/;
 const BARE_SECRET = /^(?:pass|hash|salt|key|number)$/;
 const HOLDS_SECRETS =
   /\b(?:users?|logins?|credentials?|passwords?|tokens?|secrets?|keys?|sessions?|(?:credit|payment) ?cards?)$/;

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Cell, ResultColumn } from '../../../shared/cells.ts';
 import type { Page, PageRequest } from '../../../shared/sources.ts';
-import { deadline, graceMs } from '../deadline.ts';
+import { deadline } from '../deadline.ts';
 import type { Result } from '../source.ts';
 import type { Job } from '../worker/execute.ts';
 import type { SpoolReport } from '../worker/spool-rows.ts';
@@ -13,7 +13,7 @@ import { readBlocks, readRows, resultGone, type Block } from './spool-file.ts';
 
 /** How long the rest of a result may take, once its first rows are shown. */
 const SPOOL_MS = 600_000;
-const KEPT = { results: 500, bytes: 4e9, spooling: 3 };
+const KEPT = { results: 500, bytes: 4e9, spooling: 3, orders: 4 };
 const BLOCKS_A_BATCH = 16;
 
 interface Spool {
@@ -38,7 +38,7 @@ export class Results {
   /** The least recently used first. */
   readonly #spools = new Map<string, Spool>();
   /** The last few sorted or filtered orders, by result. */
-  readonly #orders = new Map<Spool, { key: string; positions: Promise<Uint32Array> }>();
+  readonly #orders = new Map<Spool, { key: string; positions: Promise<Uint32Array>; stop: AbortController }>();
 
   constructor(pool: WorkerPool, folder: string) {
     this.#pool = pool;
@@ -61,8 +61,8 @@ export class Results {
     };
     this.#spools.set(id, spool);
     const { promise, resolve, reject } = Promise.withResolvers<Result>();
-    const limit = deadline(job.timeoutMs, stop, spool.discarded.signal);
-    const { signal } = limit;
+    const limit = deadline(job.target, job.timeoutMs, stop, spool.discarded.signal);
+    const { signal, graceMs } = limit;
 
     const absorb = ({ first, blocks }: SpoolReport, done = false) => {
       for (const block of blocks) spool.rows += block.rows;
@@ -78,7 +78,7 @@ export class Results {
     };
 
     const input = { ...job, timeoutMs: job.timeoutMs + SPOOL_MS, sql, path: spool.path };
-    const options = { signal, graceMs: graceMs(job.target), onProgress: absorb };
+    const options = { signal, graceMs, onProgress: absorb };
     void this.#pool
       .use((worker) => worker.call('run', input, options), signal)
       .then(
@@ -146,20 +146,23 @@ export class Results {
     const key = JSON.stringify(wanted);
     const known = this.#orders.get(spool);
     if (known?.key === key) return known.positions;
-    const {
-      path,
-      blocks,
-      columns,
-      discarded: { signal },
-    } = spool;
+    this.#dropOrder(spool);
+    const { path, blocks, columns } = spool;
+    const stop = new AbortController();
+    const { signal } = stop;
     const positions = this.#reach(spool, Infinity).then(() =>
       this.#pool.use((worker) => worker.call('arrange', { ...wanted, path, blocks, columns }, { signal }), signal),
     );
-    positions.catch(() => this.#orders.delete(spool));
-    this.#orders.delete(spool);
-    this.#orders.set(spool, { key, positions });
-    for (const old of [...this.#orders.keys()].slice(0, -KEPT.spooling)) this.#orders.delete(old);
+    positions.catch(() => signal.aborted || this.#orders.delete(spool));
+    this.#orders.set(spool, { key, positions, stop });
+    for (const old of [...this.#orders.keys()].slice(0, -KEPT.orders)) this.#dropOrder(old);
     return positions;
+  }
+
+  /** A sort that nobody wants any more would hold a worker for seconds. */
+  #dropOrder(spool: Spool): void {
+    this.#orders.get(spool)?.stop.abort();
+    this.#orders.delete(spool);
   }
 
   #find(resultId: string): Spool {
@@ -187,7 +190,7 @@ export class Results {
     const spool = this.#spools.get(id);
     if (!spool) return;
     this.#spools.delete(id);
-    this.#orders.delete(spool);
+    this.#dropOrder(spool);
     spool.discarded.abort();
     // Windows cannot remove a file that a dying worker still holds. The whole folder goes at the end.
     rm(spool.path, { force: true }).catch(() => {});

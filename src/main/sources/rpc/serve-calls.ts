@@ -8,9 +8,12 @@ interface ParentPort {
   on(event: 'message', listener: (event: { data: Request }) => void): void;
 }
 
-/** It has a thread of its own because the main one may be inside native code for ever. */
+/**
+ * It has a thread of its own because the main one may be inside native code for ever. An orphan is given a moment
+ * to cancel its work on a server.
+ */
 const WATCHDOG = `
-  const { parent, memoryBytes } = process.getBuiltinModule('node:worker_threads').workerData;
+  const { parent, memoryBytes } = require('node:worker_threads').workerData;
   const orphaned = () => {
     try {
       return process.ppid !== parent || !process.kill(parent, 0);
@@ -18,8 +21,9 @@ const WATCHDOG = `
       return error.code === 'ESRCH';
     }
   };
+  let orphanedTicks = 0;
   setInterval(() => {
-    if (orphaned() || process.memoryUsage.rss() > memoryBytes) process.kill(process.pid, 'SIGKILL');
+    if ((orphaned() && ++orphanedTicks > 3) || process.memoryUsage.rss() > memoryBytes) process.kill(process.pid, 'SIGKILL');
   }, 200);
 `;
 
@@ -48,5 +52,8 @@ export function serveCalls(calls: WorkerCalls, memoryBytes = Infinity): void {
 
   if (parentPort) parentPort.on('message', ({ data }) => void receive(data));
   else process.on('message', (request: Request) => void receive(request));
+  process.on('disconnect', () => running.forEach((controller) => controller.abort()));
+  // Ctrl+C reaches the whole process group, and what it means is for the parent to decide.
+  process.on('SIGINT', () => {});
   new Worker(WATCHDOG, { eval: true, execArgv: [], workerData: { parent: process.ppid, memoryBytes } }).unref();
 }

@@ -91,7 +91,10 @@ export function connectFailure(error: unknown, target: ServerTarget): ShoptalkEr
   const [code = 'connect-failed', , advise] = ADVICE.find(([, symptom]) => symptom.test(symptoms)) ?? [];
   const advice = advise?.({ ...target, port: portOf(target) }) ?? `${target.host} could not be connected to.`;
   const detail = causes.findLast(({ message }) => message)?.message?.trim() ?? 'no reason was given';
-  return new ShoptalkError(code, `${advice} (${detail})`);
+  return new ShoptalkError(
+    code === 'bad-password' && !target.password ? 'password-needed' : code,
+    `${advice} (${detail})`,
+  );
 }
 
 export function connectionLost({ host }: ServerTarget): ShoptalkError {

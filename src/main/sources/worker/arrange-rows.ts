@@ -1,6 +1,7 @@
 import Database from 'better-sqlite3';
 import type { Cell, ResultColumn } from '../../../shared/cells.ts';
 import type { PageRequest } from '../../../shared/sources.ts';
+import { fold } from '../../sql/words.ts';
 import { readBlocks, type Block } from '../results/spool-file.ts';
 
 export interface Arrangement extends Pick<PageRequest, 'sort' | 'filters'> {
@@ -12,11 +13,6 @@ export interface Arrangement extends Pick<PageRequest, 'sort' | 'filters'> {
 type Key = null | number | bigint | string;
 
 const isNumeric = (column?: ResultColumn) => ['integer', 'decimal', 'float'].includes(column?.type ?? '');
-
-function fold(text: string): string {
-  const lower = text.toLowerCase();
-  return /^[ -~]*$/.test(lower) ? lower : lower.normalize('NFD').replace(/\p{Diacritic}/gu, '');
-}
 
 /** Numbers compare by value, even when they are too long for a double, and text regardless of case and accents. */
 function keyOf(cell: Cell | undefined, numeric: boolean): Key {

@@ -59,7 +59,7 @@ export function odbcString(target: ServerTarget, driver: string): string {
 async function openSignedIn(target: ServerTarget): Promise<mssql.ConnectionPool> {
   if (process.platform !== 'win32') {
     throw new ShoptalkError(
-      'bad-password',
+      'connect-failed',
       'Signing in as the current user works on Windows only. Give DOMAIN\\user and its password.',
     );
   }

@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import Database from 'better-sqlite3';
-import { readHeader } from '../../file-header.ts';
+import { usesWal } from '../../file-header.ts';
 
 const LOCK_WAIT_MS = 3000;
-const WAL_FLAG = { offset: 18, value: 2 };
 
-export interface ReadOnlyFile {
+interface ReadOnlyFile {
   db: Database.Database;
   /**
    * `locked` is the usual case. A WAL database is `shared` while another program has it open, and otherwise
@@ -22,7 +21,7 @@ export function openReadOnly(path: string): ReadOnlyFile {
     const uri = `file://${host && `//${host}`}${pathname}?${parameters}`;
     return new Database(uri, { readonly: true, fileMustExist: true, timeout: LOCK_WAIT_MS });
   };
-  if (readHeader(path)[WAL_FLAG.offset] !== WAL_FLAG.value) return { db: open(''), access: 'locked' };
+  if (!usesWal(path)) return { db: open(''), access: 'locked' };
   if (!existsSync(`${path}-wal`)) return { db: open('immutable=1'), access: 'unlocked' };
   if (existsSync(`${path}-shm`)) return { db: open(''), access: 'shared' };
   const db = open(`vfs=${process.platform === 'win32' ? 'win32' : 'unix'}-none`);
