@@ -55,8 +55,6 @@ export const ImportQuestion = z.object({
   /** For `key`, the columns proposed. */
   columns: z.array(z.string()),
   message: z.string(),
-  /** A cell that can be read both ways. */
-  example: z.string(),
 });
 export type ImportQuestion = z.infer<typeof ImportQuestion>;
 
@@ -66,7 +64,8 @@ export const FoundTable = z.object({
   name: z.string(),
   origin: z.string(),
   rows: z.number(),
-  columns: z.array(ResultColumn),
+  /** Those not `fromFile` were added, such as the sheet's name. */
+  columns: z.array(ResultColumn.extend({ fromFile: z.boolean() })),
   sample: z.array(z.array(Cell)),
   /** The table of the source that these rows join, and the key in use. */
   addsTo: z.object({ table: z.string(), key: z.array(z.string()) }).nullable(),
@@ -130,6 +129,8 @@ export type Receipt = z.infer<typeof Receipt>;
 export const ImportPreview = z.object({
   /** Whether a source of this name is being changed. */
   existing: z.boolean(),
+  /** Whether any of these sheets or files were made into one table. */
+  stacked: z.boolean(),
   found: z.array(FoundTable),
   skipped: z.array(z.object({ id: z.string(), origin: z.string() })),
   questions: z.array(ImportQuestion),
@@ -159,7 +160,8 @@ export const fileCalls = {
   'files:cancel': { input: forImport, output: z.void() },
   /** Takes back the source's last import. Null where that was its first, and the source is gone. */
   'files:undo': { input: forSource, output: SourceInfo.nullable() },
-  'files:receipt': { input: forSource, output: Receipt },
+  /** Of the source's last import. */
+  'files:receipt': { input: forSource, output: z.object({ receipt: Receipt, isFirst: z.boolean() }) },
   /** A source that mirrors one file, imported again only when the file has changed. */
   'files:open': { input: z.object({ path: z.string() }), output: SourceInfo },
   /** Every row of a result as the grid sorts and filters it, or the rows given. `answers:stop` ends it by its `requestId`. */

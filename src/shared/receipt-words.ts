@@ -1,5 +1,5 @@
 import type { Cell } from './cells.ts';
-import type { ReceiptTable, TableChange } from './files.ts';
+import type { ReceiptTable, SetAside, TableChange } from './files.ts';
 
 export const countOf = (count: number, noun: string): string =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
@@ -29,3 +29,6 @@ export function misfitText({ column, count, examples, keptIn }: ReceiptTable['mi
   const cells = examples.map((text) => `“${text}”`).join(', ');
   return `Totals of ${column} leave out ${countOf(count, 'cell')} that did not fit: ${cells}. See the column ${keptIn}.`;
 }
+
+export const setAsideText = ({ origin, rows, reason }: SetAside): string =>
+  `Set aside ${countOf(rows, 'row')} of ${origin}. ${reason}.`;

@@ -3,7 +3,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, parse, resolve } from 'node:path';
 import type { CallOutput, Emit } from '../../shared/contract.ts';
 import { ShoptalkError } from '../../shared/errors.ts';
-import type { ImportChoices, ImportPreview, ImportQuestion, Receipt } from '../../shared/files.ts';
+import type { ImportChoices, ImportPreview, ImportQuestion } from '../../shared/files.ts';
 import type { Host } from '../../shared/host.ts';
 import type { SourceInfo } from '../../shared/sources.ts';
 import { createScratch, removeScratch } from '../sources/results/scratch.ts';
@@ -29,8 +29,9 @@ interface ImportRequest {
 interface Draft {
   worker: WorkerClient<ImportCalls>;
   folder: string;
-  /** Previews run one after another. */
+  /** Previews run one after another, and one that is overtaken while it waits is dropped. */
   latest: Promise<unknown>;
+  asked: number;
   built?: { version: string; base: string | null; preview: ImportPreview };
 }
 
@@ -60,7 +61,9 @@ export class Imports {
       );
     }
     const draft = this.#draft(importId);
+    const turn = ++draft.asked;
     const build = async () => {
+      if (turn < draft.asked) throw new ShoptalkError('stopped', 'Stopped.');
       if (draft.built) removeVersion(draft.built.version);
       draft.built = undefined;
       const { folder, worker } = draft;
@@ -145,8 +148,9 @@ export class Imports {
     return source;
   }
 
-  receipt(sourceId: string): Receipt {
-    return readManifest(this.#imported(sourceId).location).receipt;
+  receipt(sourceId: string): CallOutput<'files:receipt'> {
+    const { receipt, previous } = readManifest(this.#imported(sourceId).location);
+    return { receipt, isFirst: previous === null };
   }
 
   /** The source that mirrors a file, brought up to date. */
@@ -205,6 +209,7 @@ export class Imports {
         folder,
         worker: new WorkerClient<ImportCalls>(host.spawnWorker('import-worker')),
         latest: Promise.resolve(),
+        asked: 0,
       };
       this.#drafts.set(importId, draft);
       return draft;

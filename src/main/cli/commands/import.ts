@@ -9,7 +9,14 @@ import {
   type ReceiptTable,
   type TableChoices,
 } from '../../../shared/files.ts';
-import { changedCellText, changeText, countOf, figureText, misfitText } from '../../../shared/receipt-words.ts';
+import {
+  changedCellText,
+  changeText,
+  countOf,
+  figureText,
+  misfitText,
+  setAsideText,
+} from '../../../shared/receipt-words.ts';
 import { withApp } from '../with-app.ts';
 
 const IMPORT_ID = 'command';
@@ -65,7 +72,7 @@ function receiptText({ source, rowsRead, rowsKept, setAside, changes, tables, fi
   const paragraphs = [
     [
       `${source}: ${countOf(rowsRead, 'row')} read, ${rowsKept.toLocaleString('en')} kept.`,
-      ...setAside.map(({ origin, rows, reason }) => `  Set aside ${countOf(rows, 'row')} of ${origin}. ${reason}.`),
+      ...setAside.map((rows) => `  ${setAsideText(rows)}`),
     ],
     changes.flatMap((change) => [changeText(change), ...change.examples.map((cell) => `  ${changedCellText(cell)}`)]),
     ...tables.map(tableLines),

@@ -8,7 +8,7 @@ import type { SheetTable } from '../layout/sheet-tables.ts';
 import { stackTables, type Stack } from '../layout/stacks.ts';
 import { Manifest, manifestPath, readManifest } from '../manifest.ts';
 import { recognise } from '../meaning/known-exports.ts';
-import { nameKey } from '../meaning/names.ts';
+import { headerKey } from '../meaning/names.ts';
 import { Report } from '../report.ts';
 import { freeName } from '../unique-names.ts';
 import { id, type Workbench } from '../workbench.ts';
@@ -60,10 +60,10 @@ function zoneOf(chosen: string | undefined, earlier: string | undefined): Zone {
 
 async function sampleOf(
   bench: Workbench,
-  { relation, columns }: Incoming,
+  { relation, columns, fileColumns }: Incoming,
 ): Promise<Pick<FoundTable, 'columns' | 'sample'>> {
   return {
-    columns: columns.map(({ name, type }) => ({ name, type: cellTypeOf(type) })),
+    columns: columns.map(({ name, type }) => ({ name, type: cellTypeOf(type), fromFile: fileColumns.includes(name) })),
     sample: await bench.rows(
       `SELECT ${columns.map(({ name }) => `left(${id(name)}::VARCHAR, 80)`)} FROM ${relation} LIMIT ${SAMPLE_ROWS}`,
     ),
@@ -154,8 +154,8 @@ export async function buildImport(
       });
     }
   }
-  const present = new Set(arrivals.flatMap(({ found }) => found.columns.map(({ name }) => nameKey(name))));
-  const unknown = Object.keys(choices.everyTable?.types ?? {}).find((name) => !present.has(nameKey(name)));
+  const present = new Set(arrivals.flatMap(({ found }) => found.columns.map(({ name }) => headerKey(name))));
+  const unknown = Object.keys(choices.everyTable?.types ?? {}).find((name) => !present.has(headerKey(name)));
   if (unknown) throw new ShoptalkError('bad-call', `No table has a column named "${unknown}".`);
 
   await onStep('Finding orders and their lines', 0.5);
@@ -193,5 +193,6 @@ export async function buildImport(
     const { form, parent } = shapes.get(entry) ?? {};
     return { ...table, unpivoted: form === 'unpivoted', split: form === 'split', parentKey: parent?.key ?? null };
   });
-  return { existing: base !== null, found, skipped, questions, receipt };
+  const stacked = entries.some(({ file, columns }) => file && columns.some(({ tellsOrigin }) => tellsOrigin));
+  return { existing: base !== null, stacked, found, skipped, questions, receipt };
 }

@@ -1,7 +1,7 @@
 import type { Cell } from '../../../shared/cells.ts';
 import type { ReceiptTable } from '../../../shared/files.ts';
 import { cellTypeOf, isNumeric, isTemporal } from '../columns/column.ts';
-import { namesPosition, wordsOf } from '../meaning/names.ts';
+import { namesPosition, headerWords } from '../meaning/names.ts';
 import { id, type Workbench } from '../workbench.ts';
 import type { Shown, ShownColumn } from './shapes.ts';
 
@@ -17,10 +17,10 @@ export function figureOf(value: unknown): Cell {
 /** `converted_amount` goes with `converted_currency`, and `amount` with `currency`. */
 function currencyColumn({ columns }: Shown, { name, role }: ShownColumn): string | undefined {
   if (role !== 'amount') return undefined;
-  const qualifier = (column: ShownColumn) => wordsOf(column.name).replace(/ ?currency( code)?$/, '');
+  const qualifier = (column: ShownColumn) => headerWords(column.name).replace(/ ?currency( code)?$/, '');
   const candidates = columns.filter((column) => column.role === 'currency' && !column.empty);
-  const own = candidates.find((column) => qualifier(column) && wordsOf(name).startsWith(qualifier(column)));
-  return (own ?? candidates.find((column) => !columns.some((other) => wordsOf(other.name) === qualifier(column))))
+  const own = candidates.find((column) => qualifier(column) && headerWords(name).startsWith(qualifier(column)));
+  return (own ?? candidates.find((column) => !columns.some((other) => headerWords(other.name) === qualifier(column))))
     ?.name;
 }
 

@@ -6,7 +6,7 @@ import { typeTable, type Typing } from '../columns/typed-table.ts';
 import type { SheetTable } from '../layout/sheet-tables.ts';
 import { PART_STRIDE, stackQuery, type Stack } from '../layout/stacks.ts';
 import type { StoredColumn, StoredTable } from '../manifest.ts';
-import { nameKey, namesIdentifier } from '../meaning/names.ts';
+import { headerKey, namesIdentifier } from '../meaning/names.ts';
 import { withKeyOnEveryLine } from '../meaning/parents.ts';
 import type { Report } from '../report.ts';
 import { uniqueNames } from '../unique-names.ts';
@@ -22,6 +22,8 @@ export interface IncomingContext {
 
 export interface Incoming extends Typing {
   rowCount: number;
+  /** The columns that the file itself has. */
+  fileColumns: string[];
 }
 
 /** New rows take the types of the table that they join. IDs are left free, since a new one may have a letter. */
@@ -63,13 +65,13 @@ export async function readIncoming(
   const { parts, labelName } = stack;
   const known = (name: string) =>
     target?.columns.find((column) => column.name === name) ??
-    target?.columns.find((column) => nameKey(column.name) === nameKey(name));
+    target?.columns.find((column) => headerKey(column.name) === headerKey(name));
   const names = uniqueNames(
     [...stack.names, ...(labelName ? [labelName] : [])].map((name) => known(name)?.name ?? name),
   );
-  const chosenKinds = new Map(Object.entries(own.types ?? {}).map(([name, kind]) => [nameKey(name), kind]));
+  const chosenKinds = new Map(Object.entries(own.types ?? {}).map(([name, kind]) => [headerKey(name), kind]));
   const kinds = names.map((name, at) =>
-    at === stack.names.length ? 'text' : (chosenKinds.get(nameKey(name)) ?? kindOf(known(name))),
+    at === stack.names.length ? 'text' : (chosenKinds.get(headerKey(name)) ?? kindOf(known(name))),
   );
   const rowsInParts = parts.reduce((sum, { rowCount }) => sum + rowCount, 0);
   const { grid, origin } = parts[0] as SheetTable;
@@ -104,7 +106,6 @@ export async function readIncoming(
       about,
       tableId,
       columns,
-      example,
       message: `In ${origin}, ${example} in the column "${columns[0]}" ${doubt}, and nothing in the file settles it.`,
     });
   }
@@ -112,5 +113,11 @@ export async function readIncoming(
     labelName && column.name === names.at(-1) ? { ...column, tellsOrigin: true } : column,
   );
   const relation = await withKeyOnEveryLine(bench, typing);
-  return { ...typing, relation, columns, rowCount: rowsInParts - totals.length };
+  return {
+    ...typing,
+    relation,
+    columns,
+    rowCount: rowsInParts - totals.length,
+    fileColumns: names.slice(0, stack.names.length),
+  };
 }

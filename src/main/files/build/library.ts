@@ -2,7 +2,7 @@ import type { TableChoices } from '../../../shared/files.ts';
 import { countOf } from '../../../shared/receipt-words.ts';
 import type { Typed } from '../columns/typed-table.ts';
 import { flatPath, type Manifest, type StoredTable } from '../manifest.ts';
-import { nameKey, wordsOf } from '../meaning/names.ts';
+import { headerKey, headerWords } from '../meaning/names.ts';
 import { findParent } from '../meaning/parents.ts';
 import { id, literal, ROW, type Workbench } from '../workbench.ts';
 import type { Incoming, IncomingContext } from './incoming.ts';
@@ -20,7 +20,7 @@ export interface Entry extends StoredTable, Typed {
 
 export function tableName(text: string): string {
   const name =
-    wordsOf(text)
+    headerWords(text)
       .replace(/[#%\p{Sc}]/gu, ' ')
       .trim()
       .replace(/ +/g, '_')
@@ -51,12 +51,12 @@ export async function openLibrary(bench: Workbench, version: string, { stored }:
 
 /** The table that has most of these columns; among equals, the one of the same name. */
 export function findTarget(entries: Entry[], names: string[], name: string): Entry | undefined {
-  const keys = new Set(names.map(nameKey));
+  const keys = new Set(names.map(headerKey));
   const scored = entries.map((entry) => {
     const own = new Set(
       entry.columns
         .filter(({ tellsOrigin, misfitsOf }) => !tellsOrigin && !misfitsOf)
-        .map((column) => nameKey(column.name)),
+        .map((column) => headerKey(column.name)),
     );
     const share = own.intersection(keys).size / Math.max(own.size, keys.size);
     // Files that come together are stacked only if they are all but the same.
@@ -101,7 +101,7 @@ export async function addRows(
       about: 'key',
       tableId,
       columns: wholeRow ? ['*'] : key,
-      example: change.examples[0]?.key ?? '',
+
       message: `${file} has ${matching} ${how}. They could replace those rows or be added to them.`,
     });
   }

@@ -1,9 +1,9 @@
-import pluralize from 'pluralize';
 import type { ColumnRole } from '../../../shared/catalog.ts';
+import { plural } from '../../sql/words.ts';
 import { isNumeric } from '../columns/column.ts';
 import type { Typed } from '../columns/typed-table.ts';
 import type { StoredColumn } from '../manifest.ts';
-import { periodOf, wordsOf } from '../meaning/names.ts';
+import { periodOf, headerWords } from '../meaning/names.ts';
 import type { Parent } from '../meaning/parents.ts';
 import type { Roles } from '../meaning/roles.ts';
 import { freeName } from '../unique-names.ts';
@@ -52,7 +52,7 @@ export function splitTables(
       comment: `One row for each ${parent.noun}`,
       primaryKey: [parent.key],
     },
-    { ...flatTable(linesName ?? '', relation, lines), comment: `The lines of ${pluralize(parent.noun)}` },
+    { ...flatTable(linesName ?? '', relation, lines), comment: `The lines of ${plural(parent.noun)}` },
   ];
 }
 
@@ -71,7 +71,7 @@ export function unpivotedTables([name = '', restName = '']: string[], typed: Typ
   const isPeriod = (column: ShownColumn) =>
     periodOf(owner(column).name) && (column.empty || periods.some((one) => one.name === owner(column).name));
   const addsUp = ({ role, name: header, type }: ShownColumn) =>
-    role === 'amount' || role === 'quantity' || (isNumeric(type) && /total|sum|ytd/.test(wordsOf(header)));
+    role === 'amount' || role === 'quantity' || (isNumeric(type) && /total|sum|ytd/.test(headerWords(header)));
   const figures = columns.filter((column) => !isPeriod(column) && addsUp(owner(column)));
   const labels = columns.filter((column) => !isPeriod(column) && !figures.includes(column));
 

@@ -1,7 +1,7 @@
-import pluralize from 'pluralize';
 import type { Join } from '../../../shared/catalog.ts';
 import type { Receipt, ReceiptTable } from '../../../shared/files.ts';
 import type { Definition } from '../../../shared/knowledge.ts';
+import { singular } from '../../sql/words.ts';
 import { flatPath, type Manifest } from '../manifest.ts';
 import { knownDefinitions, orderDefinitions } from '../meaning/definitions.ts';
 import { KeyFinder } from '../meaning/joins.ts';
@@ -43,9 +43,9 @@ export async function shapeEntries(bench: Workbench, entries: Entry[], report: R
         tables: unpivotedTables([entry.name, claim(`${entry.name}_totals`)], entry, columns),
       });
     } else if (parent && (entry.split ?? parent.misleadsFlat)) {
-      const names = (
-        entry.named ? [entry.name, `${pluralize.singular(entry.name)}_items`] : parentTableNames(parent.noun)
-      ).map(claim);
+      const names = (entry.named ? [entry.name, `${singular(entry.name)}_items`] : parentTableNames(parent.noun)).map(
+        claim,
+      );
       shapes.set(entry, { form: 'split', parent, tables: splitTables(names, entry.relation, columns, parent) });
       if (entry.file)
         report.note(

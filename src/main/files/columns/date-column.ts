@@ -1,5 +1,5 @@
 import type { DateOrder } from '../../../shared/files.ts';
-import { wordsOf } from '../meaning/names.ts';
+import { headerWords } from '../meaning/names.ts';
 import { readDate, readDateNumber, type DateReading } from '../values/dates.ts';
 import { isMissing } from '../values/markers.ts';
 import { literal } from '../workbench.ts';
@@ -62,7 +62,7 @@ export async function surveyDates(column: TextColumn, zone: Zone): Promise<Surve
   const statedUtc = odd.every(
     ({ text, reading }) => reading?.offset === undefined || (reading.offset === 0 && !text.endsWith(' +0000')),
   );
-  const isUtc = offsets.size > 0 ? zone.chosen || statedUtc : /\b(utc|gmt)\b/.test(wordsOf(name));
+  const isUtc = offsets.size > 0 ? zone.chosen || statedUtc : /\b(utc|gmt)\b/.test(headerWords(name));
 
   function convert(order: DateOrder | undefined): Conversion {
     let [fitting, misfits, timed] = [plainCount, 0, plainTimes > 0];

@@ -1,6 +1,6 @@
 import type { ColumnKind } from '../../../shared/files.ts';
 import type { StoredColumn } from '../manifest.ts';
-import { nameKey } from '../meaning/names.ts';
+import { headerKey } from '../meaning/names.ts';
 import { freeName } from '../unique-names.ts';
 import { isMissing } from '../values/markers.ts';
 import { id, literal, ROW, type Workbench } from '../workbench.ts';
@@ -70,7 +70,7 @@ function agreed<About extends keyof Conventions>(surveys: (Survey | undefined)[]
 /** Year, Month and Day columns, in a table with no date, also give one. */
 function withWholeDate(columns: StoredColumn[], selects: string[]): void {
   const parts = ['year', 'month', 'day'].map((part) =>
-    columns.findIndex(({ name, type }) => type === 'BIGINT' && nameKey(name) === part),
+    columns.findIndex(({ name, type }) => type === 'BIGINT' && headerKey(name) === part),
   );
   if (parts.includes(-1) || columns.some(({ type }) => isTemporal(type))) return;
   columns.push({

@@ -1,4 +1,4 @@
-import { nameKey, periodOf } from '../meaning/names.ts';
+import { headerKey, periodOf } from '../meaning/names.ts';
 import type { Report } from '../report.ts';
 import { freeName } from '../unique-names.ts';
 import { literal, ROW, type Workbench } from '../workbench.ts';
@@ -18,7 +18,7 @@ export interface Stack {
 /** Position among its own columns of each of the first part's. Columns without names go by their order. */
 export function placesIn(part: SheetTable, first: SheetTable): number[] {
   const keys = (table: SheetTable) =>
-    table.columns.map(({ name, unnamed }, at) => (unnamed ? `#${at}` : nameKey(name)));
+    table.columns.map(({ name, unnamed }, at) => (unnamed ? `#${at}` : headerKey(name)));
   const own: (string | null)[] = keys(part);
   return keys(first).map((key) => {
     const at = own.indexOf(key);

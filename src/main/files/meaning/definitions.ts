@@ -2,7 +2,7 @@ import type { Definition } from '../../../shared/knowledge.ts';
 import type { Shown, ShownColumn } from '../build/shapes.ts';
 import { id } from '../workbench.ts';
 import { columnNamed, type DefinitionTemplate, type KnownExport } from './known-exports.ts';
-import { wordsOf } from './names.ts';
+import { headerWords } from './names.ts';
 import type { Parent } from './parents.ts';
 
 /** Best first. */
@@ -43,7 +43,7 @@ export function knownDefinitions({ definitions, counted = [] }: KnownExport, tab
 
 function salesSql({ columns }: Shown): string | undefined {
   const amounts = columns.filter(({ role }) => role === 'amount');
-  const total = SALES_COLUMNS.flatMap((pattern) => amounts.filter(({ name }) => pattern.test(wordsOf(name))))[0];
+  const total = SALES_COLUMNS.flatMap((pattern) => amounts.filter(({ name }) => pattern.test(headerWords(name))))[0];
   if (total) return id(total.name);
   const [quantities, prices] = ['quantity', 'unit-price'].map((wanted) =>
     columns.filter(({ role }) => role === wanted),

@@ -1,8 +1,8 @@
-import pluralize from 'pluralize';
 import type { Join } from '../../../shared/catalog.ts';
+import { singular } from '../../sql/words.ts';
 import type { Shown, ShownColumn } from '../build/shapes.ts';
 import { id, type Workbench } from '../workbench.ts';
-import { nameKey } from './names.ts';
+import { headerKey } from './names.ts';
 
 /** The share of a column's values that must be found in the other table. */
 const MOSTLY_FOUND = 0.5;
@@ -19,14 +19,14 @@ const canBeKey = ({ type, role, empty, misfitsOf, tellsOrigin }: ShownColumn) =>
 
 /** Columns of the same name, or `customer_id` and the `id` of `customers`. Two bare `id`s are each their table's own. */
 function pairsOf(from: Shown, to: Shown): Pair[] {
-  const noun = nameKey(pluralize.singular(to.name));
+  const noun = headerKey(singular(to.name));
   const refers = (one: string, other: string) =>
     one === other
       ? !/^(id|no|number|name|notes?|description|status|type)$/.test(one)
       : one === noun + other || (one === noun && /^(id|name|code)$/.test(other));
   return from.columns.filter(canBeKey).flatMap((column) => {
     const match = to.columns.find(
-      (other) => canBeKey(other) && other.type === column.type && refers(nameKey(column.name), nameKey(other.name)),
+      (other) => canBeKey(other) && other.type === column.type && refers(headerKey(column.name), headerKey(other.name)),
     );
     return match ? [[column, match] as Pair] : [];
   });

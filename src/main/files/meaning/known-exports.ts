@@ -1,7 +1,7 @@
 import knownExports from '../../../../resources/exports.json' with { type: 'json' };
 import type { ColumnRole } from '../../../shared/catalog.ts';
 import type { StoredColumn } from '../manifest.ts';
-import { nameKey } from './names.ts';
+import { headerKey } from './names.ts';
 
 /** A definition whose SQL names columns in square brackets, and its tables as {table}, {lines} and {counted}. */
 export interface DefinitionTemplate {
@@ -30,11 +30,12 @@ export const columnNamed = <Column extends Pick<StoredColumn, 'name'>>(
   columns: Column[],
   name: string,
 ): Column | undefined =>
-  columns.find((column) => column.name === name) ?? columns.find((column) => nameKey(column.name) === nameKey(name));
+  columns.find((column) => column.name === name) ??
+  columns.find((column) => headerKey(column.name) === headerKey(name));
 
 export function recognise(columns: Pick<StoredColumn, 'name'>[]): KnownExport | undefined {
-  const present = new Set(columns.map(({ name }) => nameKey(name)));
+  const present = new Set(columns.map(({ name }) => headerKey(name)));
   return (knownExports as unknown as KnownExport[]).find(({ headers }) =>
-    headers.every((header) => present.has(nameKey(header))),
+    headers.every((header) => present.has(headerKey(header))),
   );
 }

@@ -1,7 +1,7 @@
 import { monthNumber, readDate } from '../values/dates.ts';
 
 /** `OrderID`, `order_id` and `Order Id` all give `order id`. */
-export function wordsOf(name: string): string {
+export function headerWords(name: string): string {
   return name
     .normalize('NFKC')
     .replace(/(?<=\p{Ll})(?=\p{Lu})|(?=[#%])|(?<=[#%])/gu, ' ')
@@ -11,9 +11,9 @@ export function wordsOf(name: string): string {
 }
 
 /** Equal for two headers that name the same column. */
-export const nameKey = (name: string): string => wordsOf(name).replaceAll(' ', '') || name;
+export const headerKey = (name: string): string => headerWords(name).replaceAll(' ', '') || name;
 
-const named = (pattern: RegExp) => (name: string) => pattern.test(wordsOf(name));
+const named = (pattern: RegExp) => (name: string) => pattern.test(headerWords(name));
 
 /** Digits that are never a number, however they look. */
 export const namesCode = named(
@@ -23,7 +23,7 @@ export const namesCode = named(
 export const namesIdentifier = (name: string): boolean =>
   namesCode(name) ||
   /(^| )(id|no|nr|num|number|code|ref|reference|key|handle|uuid|#)$|^(id|invoice|order|receipt)$|^id |nummer$|(order|customer|product|item|user|store|employee|invoice|transaction|sales?)(id|no|number|code)$/.test(
-    wordsOf(name),
+    headerWords(name),
   );
 
 /** Where 8, 10 and 12 beside S and M are labels, not numbers with mistakes among them. */
@@ -45,16 +45,16 @@ export const namesQuantity = named(
 );
 
 export const namesPrice = (name: string): boolean =>
-  /price|\b(preis|einzelpreis|prix|precio|rrp|msrp|each|per|(unit|item) cost)\b/.test(wordsOf(name)) &&
-  !/\b(total|subtotal|ext|extended|sum|line price)\b/.test(wordsOf(name));
+  /price|\b(preis|einzelpreis|prix|precio|rrp|msrp|each|per|(unit|item) cost)\b/.test(headerWords(name)) &&
+  !/\b(total|subtotal|ext|extended|sum|line price)\b/.test(headerWords(name));
 
 export const namesMoney = named(
   /amount|total|revenue|\b(amt|sales?|costs?|fees?|tax|taxes|vat|gst|shipping|freight|postage|discounts?|refunds?|refunded|profit|net|gross|paid|payment|spent|spend|debit|credit|income|expenses?|tips?|turnover|takings|salary|budget|commission|money (in|out)|(order|invoice) value|withdrawals?|deposits?|betrag|umsatz|summe|montant|importe|bedrag)\b|\p{Sc}/u,
 );
 
 export const namesBalance = (name: string): boolean =>
-  /balance|\b(kontostand|saldo|solde|running|cumulative|ytd)\b/.test(wordsOf(name)) &&
-  !/\b(due|outstanding|owed|change|impact)\b/.test(wordsOf(name));
+  /balance|\b(kontostand|saldo|solde|running|cumulative|ytd)\b/.test(headerWords(name)) &&
+  !/\b(due|outstanding|owed|change|impact)\b/.test(headerWords(name));
 
 export const namesRate = named(/\b(rate|ratio|percent|percentage|pct|average|avg)\b|%/);
 
@@ -64,7 +64,7 @@ export const isYear = (text: string): boolean => /^(19|20)\d\d$/.test(text.trim(
 
 /** What a header such as 2024, M03, Q1 2024, March or Jan-24 stands for. */
 export function periodOf(name: string): 'Year' | 'Month' | 'Period' | undefined {
-  const words = wordsOf(name);
+  const words = headerWords(name);
   if (/^(fy ?)?(19|20)\d\d$|^fy ?\d\d$/.test(words)) return 'Year';
   const [, month] = /^(?:\d{4} )?(\p{L}{3,}) ?(?:\d\d|\d{4})?$/u.exec(words) ?? [];
   if (/^(m|month ?)(0?[1-9]|1[0-2])$|^\d{4} (0[1-9]|1[0-2])$/.test(words) || (month && monthNumber(month)))

@@ -1,10 +1,10 @@
-import pluralize from 'pluralize';
+import { plural } from '../../sql/words.ts';
 import { isNumeric } from '../columns/column.ts';
 import type { Typed } from '../columns/typed-table.ts';
 import type { StoredColumn } from '../manifest.ts';
 import { id, ROW, type Workbench } from '../workbench.ts';
 import { columnNamed, recognise } from './known-exports.ts';
-import { namesIdentifier, namesMoney, namesPrice, namesQuantity, namesRate, wordsOf } from './names.ts';
+import { namesIdentifier, namesMoney, namesPrice, namesQuantity, namesRate, headerWords } from './names.ts';
 
 const SCREENED_ROWS = 20_000;
 const SCATTERED_KEYS = 2000;
@@ -44,17 +44,17 @@ function keyCandidates({ columns }: Typed): { key: string; noun: string }[] {
   if (known) return [{ key: columnNamed(columns, known.key)?.name ?? known.key, noun: known.noun }];
   const possible = columns.filter(({ type, empty }) => !empty && (type === 'VARCHAR' || type === 'BIGINT'));
   const named = possible.flatMap(({ name }) => {
-    const noun = /^(sales|transactions|orders|tickets|bookings|purchases|invoices)$/.test(wordsOf(name))
+    const noun = /^(sales|transactions|orders|tickets|bookings|purchases|invoices)$/.test(headerWords(name))
       ? undefined
-      : PARENT_KEY.exec(wordsOf(name))?.[1];
+      : PARENT_KEY.exec(headerWords(name))?.[1];
     return noun ? [{ key: name, noun }] : [];
   });
   const first = columns[0];
   const leadsOrders =
     first &&
     possible.includes(first) &&
-    /^(id|name|number|no|ref|reference|#)$/.test(wordsOf(first.name)) &&
-    columns.some(({ name }) => /\b(line ?items?|items?|products?|sku)\b/.test(wordsOf(name)));
+    /^(id|name|number|no|ref|reference|#)$/.test(headerWords(first.name)) &&
+    columns.some(({ name }) => /\b(line ?items?|items?|products?|sku)\b/.test(headerWords(name)));
   return named.length > 0 || !leadsOrders ? named : [{ key: first.name, noun: 'order' }];
 }
 
@@ -121,7 +121,7 @@ const holds = ({ filled, firstOnly, repeated }: Pattern) => filled === firstOnly
 /** Two lines can cost the same by chance. An amount is the parent's only with more to show for it. */
 function isParentAmount(pattern: Pattern, linesDiffer: boolean): boolean {
   const { column, firstOnly, telling, distinct } = pattern;
-  const words = wordsOf(column.name);
+  const words = headerWords(column.name);
   if (!isAmount(column)) return false;
   if (firstOnly > 0 && firstOnly === pattern.filled) return !OF_A_LINE.test(words) || /total/.test(words);
   if (telling === 0) return false;
@@ -154,7 +154,7 @@ async function parentByKey(
 
   const linesDiffer = patterns.some(({ column, varying }) => varying > 0 && isMeasure(column));
   const ofLine = ({ name }: StoredColumn) =>
-    lineColumns ? new RegExp(lineColumns, 'i').test(name) : OF_A_LINE.test(wordsOf(name));
+    lineColumns ? new RegExp(lineColumns, 'i').test(name) : OF_A_LINE.test(headerWords(name));
   const decide = (among: Pattern[]) => {
     const amounts = among.filter((pattern) => holds(pattern) && isParentAmount(pattern, linesDiffer));
     const settled = amounts.length > 0 || lineColumns !== undefined;
@@ -200,6 +200,6 @@ export async function findParent(bench: Workbench, typed: Typed, splitWanted?: b
 }
 
 export const parentTableNames = (noun: string): [parent: string, lines: string] => [
-  pluralize(noun),
+  plural(noun),
   noun === 'product' ? 'variants' : `${noun}_items`,
 ];

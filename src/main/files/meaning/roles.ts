@@ -13,7 +13,7 @@ import {
   namesPrice,
   namesQuantity,
   namesRate,
-  wordsOf,
+  headerWords,
 } from './names.ts';
 
 export type Roles = Map<string, ColumnRole | undefined>;
@@ -21,7 +21,7 @@ export type Roles = Map<string, ColumnRole | undefined>;
 function textRole({ name, misfitsOf }: StoredColumn): ColumnRole | undefined {
   if (misfitsOf) return undefined;
   if (namesCurrency(name)) return 'currency';
-  if (/\b(tags|labels|categories|keywords)$/.test(wordsOf(name))) return 'tag-list';
+  if (/\b(tags|labels|categories|keywords)$/.test(headerWords(name))) return 'tag-list';
   return namesIdentifier(name) ? 'identifier' : undefined;
 }
 
@@ -31,7 +31,7 @@ async function numberRole(
   column: StoredColumn,
 ): Promise<ColumnRole | undefined> {
   const { name, type, percent, currency } = column;
-  const words = wordsOf(name);
+  const words = headerWords(name);
   if (percent) return 'rate';
   if (!currency && type === 'BIGINT' && namesIdentifier(name)) return 'identifier';
   if (namesPosition(name)) return undefined;
