@@ -6,6 +6,8 @@ import { SearchDialog } from './search-dialog.tsx';
 import { ShortcutsDialog } from './shortcuts-dialog.tsx';
 
 const ConnectionDialog = onDemand(async () => (await import('../connections/connection-dialog.tsx')).ConnectionDialog);
+const ImportDialog = onDemand(async () => (await import('../import/import-dialog.tsx')).ImportDialog);
+const ReceiptDialog = onDemand(async () => (await import('../import/receipt-dialog.tsx')).ReceiptDialog);
 const RestoreDialog = onDemand(async () => (await import('../settings/backup.tsx')).RestoreDialog);
 
 function RemoveSourceDialog({ source }: { source: SourceInfo }) {
@@ -39,6 +41,10 @@ export function WindowDialogs({ sources }: { sources: SourceInfo[] }) {
       return <RestoreDialog onClose={closeDialog} />;
     case 'connect':
       return <ConnectionDialog sourceId={dialog.sourceId} onClose={closeDialog} />;
+    case 'import':
+      return <ImportDialog key={dialog.paths.join()} paths={dialog.paths} into={dialog.into} onClose={closeDialog} />;
+    case 'receipt':
+      return <ReceiptDialog sourceId={dialog.source.id} onClose={closeDialog} />;
     case 'remove-source':
       return <RemoveSourceDialog source={dialog.source} />;
     default:
