@@ -5,8 +5,8 @@ import type { CallInput } from '../../shared/contract.ts';
 import { ShoptalkError } from '../../shared/errors.ts';
 import type { toolCalls } from '../../shared/tools.ts';
 import { askSaved } from '../agent/ask.ts';
+import { answerCheck } from '../agent/data-checks/data-checks.ts';
 import { explain } from '../agent/insights/insights.ts';
-import { answerQuery } from '../agent/query-answer.ts';
 import { makeTemplate } from '../agent/recall/template.ts';
 import { dataChecksOf, savedQuestionsOf } from '../store/named-lists.ts';
 import { answering } from './answering.ts';
@@ -71,7 +71,7 @@ export function toolHandlers(parts: Parts): HandlersOf<typeof toolCalls> {
       return check;
     },
     'checks:run': ({ id, ...request }) =>
-      answering(parts, request, (context) => answerQuery(dataChecksOf(store, request.sourceId).get(id).sql, context)),
+      answering(parts, request, (context) => answerCheck(dataChecksOf(store, request.sourceId).get(id), context)),
     'checks:remove': ({ sourceId, id }) => dataChecksOf(store, sourceId).remove(id),
 
     'books:settings': () => bookSettings(parts),

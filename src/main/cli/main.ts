@@ -7,6 +7,7 @@ import { addMcpCommands } from './commands/mcp.ts';
 import { addModelsCommands } from './commands/models.ts';
 import { addSchemaCommands } from './commands/schema.ts';
 import { addServeCommands } from './commands/serve.ts';
+import { addToolCommands } from './commands/tools.ts';
 
 const WRONG_CALL = 2;
 
@@ -15,6 +16,7 @@ const program = new Command('shoptalk')
   .exitOverride();
 addAnswersCommands(program);
 addSchemaCommands(program);
+addToolCommands(program);
 addImportCommands(program);
 addEvalCommands(program);
 addModelsCommands(program);

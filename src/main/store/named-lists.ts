@@ -3,6 +3,7 @@ import { findSeed } from '../../../seeds/index.ts';
 import type { Seed } from '../../../seeds/seed.ts';
 import { ShoptalkError } from '../../shared/errors.ts';
 import { DataCheck, SavedQuestion } from '../../shared/tools.ts';
+import { sameName } from '../sql/words.ts';
 import type { Store } from './store.ts';
 
 interface NamedList<Item> {
@@ -13,8 +14,6 @@ interface NamedList<Item> {
   add(item: Item): void;
   remove(key: string): void;
 }
-
-const sameName = (one: string, other: string) => one.toLowerCase() === other.toLowerCase();
 
 /** A source's items of one kind. A sample has its own until the user changes them. */
 function namedList<Item extends { id: string; name: string }>(

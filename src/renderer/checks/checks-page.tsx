@@ -46,7 +46,7 @@ function CheckCard({ sourceId, check, onEdit }: { sourceId: string; check: DataC
         <IconButton icon={Trash2} label={`Delete ${name}`} onClick={() => remove.mutate({ sourceId, id })} />
       </div>
       {answer && answer.kind !== 'data' && <Notice tone="warning">{answer.text}</Notice>}
-      {!!answer?.rows.length && <ResultView answer={{ ...answer, chart: null }} title={name} view="table" />}
+      {!!answer?.rows.length && <ResultView answer={answer} title={name} view="table" />}
       <Disclosure title="SQL">
         <SqlEditor sourceId={sourceId} label={`SQL of ${name}`} value={sql} />
       </Disclosure>

@@ -4,6 +4,7 @@ import { errorInfo } from '../../../shared/errors.ts';
 import type { DataCheck } from '../../../shared/tools.ts';
 import { dataChecksOf } from '../../store/named-lists.ts';
 import type { Context } from '../context.ts';
+import { answerQuery } from '../query-answer.ts';
 
 const DEADLINE_MS = 2000;
 /** A probe gives no more rows than this. */
@@ -38,4 +39,13 @@ export async function runDataChecks({ tables, sql }: Answer, context: Context): 
   for (const check of checks)
     notes.push(await context.trace.step('data check', () => noteFor(check, context), check.name));
   return notes;
+}
+
+/** The rows that break a check. */
+export async function answerCheck({ sql }: DataCheck, context: Context): Promise<Answer> {
+  const answer = await answerQuery(sql, context);
+  const { rowCount } = answer;
+  const text =
+    rowCount === 1 ? '1 row breaks the rule.' : `${rowCount?.toLocaleString('en') ?? 'Many'} rows break the rule.`;
+  return { ...answer, text, counted: null, chart: null };
 }

@@ -1,4 +1,6 @@
 import type { Chart } from '../../../shared/chart.ts';
+import { spokenDay } from '../../sql/spoken-days.ts';
+import { listed } from '../../sql/words.ts';
 import { shift } from '../ground/dates.ts';
 import type { Coverage } from './coverage.ts';
 
@@ -32,9 +34,7 @@ export function leader({ points, measure, additive, limited, format }: Series): 
   const tied = points.filter(({ value }) => value === top.value);
   if (tied.length > 1) {
     if (tied.length === points.length || tied.length > 3) return [];
-    return [
-      `${new Intl.ListFormat('en-GB').format(tied.map(({ label }) => label))} share the highest ${measure} here, ${format(top.value)}.`,
-    ];
+    return [`${listed(tied.map(({ label }) => label))} share the highest ${measure} here, ${format(top.value)}.`];
   }
   const total = points.reduce((sum, { value }) => sum + value, 0);
   const whole = limited ? `these ${points.length} rows` : 'the total';
@@ -71,15 +71,11 @@ function firstDayOf(label: string): string {
   return shift(fourth, 7 * (Number(week[2]) - 1) - ((new Date(fourth).getUTCDay() + 6) % 7));
 }
 
-const written = (day: string, parts: Intl.DateTimeFormatOptions) =>
-  new Date(day).toLocaleDateString('en-GB', { ...parts, timeZone: 'UTC' });
-const dayName = (day: string) => written(day, { dateStyle: 'long' });
-
 function periodName(day: string, unit: TimeUnit): string {
   const names = {
-    day: dayName(day),
-    week: `The week of ${dayName(day)}`,
-    month: written(day, { month: 'long', year: 'numeric' }),
+    day: spokenDay(day),
+    week: `The week of ${spokenDay(day)}`,
+    month: spokenDay(day).replace(/^\d+ /, ''),
     quarter: `Q${Math.ceil(Number(day.slice(5, 7)) / 3)} ${day.slice(0, 4)}`,
     year: day.slice(0, 4),
   };
@@ -87,17 +83,19 @@ function periodName(day: string, unit: TimeUnit): string {
 }
 
 /** A period that is only partly covered is named, and then left out of every comparison. */
-export function overTime(series: Series, unit: TimeUnit, { first, last }: Coverage, today: string): string[] {
+export function overTime(series: Series, unit: TimeUnit, { first, last, unsure }: Coverage, today: string): string[] {
   const periods = series.points
     .map(({ label, value }) => ({ from: firstDayOf(label), value }))
     .sort((a, b) => a.from.localeCompare(b.from))
     .map(({ from, value }) => ({ from, until: shift(from, 1, unit), value, label: periodName(from, unit) }));
   const cuts = periods.map(({ from, until }) => {
     if (from <= today && today < until && (!last || last >= today)) return 'it is not over yet';
-    if (last && from <= last && shift(last, 1) < until) return `the data stops on ${dayName(last)}`;
-    return first && from < first && first < until ? `the data starts on ${dayName(first)}` : undefined;
+    if (last && from <= last && shift(last, 1) < until) return `the data stops on ${spokenDay(last)}`;
+    return first && from < first && first < until ? `the data starts on ${spokenDay(first)}` : undefined;
   });
-  const whole = periods.filter((_, index) => !cuts[index]);
+  const whole = periods.filter(
+    (_, index) => !cuts[index] && !(unsure && (index === 0 || index === periods.length - 1)),
+  );
   const [before, latest] = whole.slice(-2);
   const changes: string[] = [];
   if (before && latest && before.until === latest.from) {

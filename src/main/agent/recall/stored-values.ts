@@ -1,7 +1,7 @@
-import pluralize from 'pluralize';
 import type { Parameter } from '../../../shared/tools.ts';
 import type { ColumnValues } from '../../sources/source.ts';
 import { quoteName, quotePath, quoteText } from '../../sql/quote.ts';
+import { singular } from '../../sql/words.ts';
 import type { Context } from '../context.ts';
 import { keyOf } from './words.ts';
 
@@ -15,7 +15,7 @@ export async function profiledValues({ column }: Parameter, { source }: Context)
   const known = (await source.values()).find((one) => one.table === column?.table && one.column === column.name);
   if (known && !indexes.has(known)) indexes.set(known, Map.groupBy(known.values, keyOf));
   const index = known && indexes.get(known);
-  return (key) => index?.get(key) ?? index?.get(pluralize.singular(key)) ?? [];
+  return (key) => index?.get(key) ?? index?.get(singular(key)) ?? [];
 }
 
 /** A LIKE operand in which the text stands for itself. */
@@ -41,7 +41,7 @@ async function lookUp(
   const name = quoteName(column.name, dialect);
   // Their enums cannot be compared with LIKE.
   const text = dialect === 'postgresql' || dialect === 'duckdb' ? `CAST(${name} AS TEXT)` : name;
-  const tests = [...new Set([typed, pluralize.singular(typed)])].flatMap((form) => [
+  const tests = [...new Set([typed, singular(typed)])].flatMap((form) => [
     `${text} LIKE ${likeOperand(form, around, context)}`,
     `LOWER(${text}) LIKE ${likeOperand(form.toLowerCase(), around, context)}`,
   ]);

@@ -1,8 +1,8 @@
 import type { Catalog, Column, Table } from '../../../shared/catalog.ts';
 import type { NameUse, Site } from '../../sql/parameter-sites.ts';
-import { oneOf } from '../suggest/subjects.ts';
+import { nameKey, sameName } from '../../sql/words.ts';
 import type { Found, Span } from './found.ts';
-import { holds, identifierFor, isSchemaName, sameName } from './names.ts';
+import { holds, identifierFor, isSchemaName } from './names.ts';
 import { keyOf, readNumber, splitWords } from './words.ts';
 
 function columnAt({ column }: Site, names: NameUse[], catalog: Catalog): { table: Table; column: Column } | undefined {
@@ -12,7 +12,7 @@ function columnAt({ column }: Site, names: NameUse[], catalog: Catalog): { table
     qualifier === undefined
       ? names.some(({ name }) => sameName(table, name))
       : sameName(table, qualifier) ||
-        names.some((use) => sameName(use.name, qualifier) && sameName(table, use.follows));
+        names.some((use) => sameName(use.name, qualifier) && sameName(table, use.follows ?? ''));
   const found = catalog.tables
     .filter((table) => isMeant(table.path.at(-1)!))
     .flatMap((table) =>
@@ -97,5 +97,7 @@ function labelOf(site: Site, target: { table: Table; column: Column } | undefine
   if (site.operator === 'limit') return 'count';
   if (!target) return identifierFor(site.column?.name ?? '') || 'number';
   const name = identifierFor(target.column.name);
-  return ['id', 'name', 'code', 'number'].includes(name) ? identifierFor(`${oneOf(target.table)} ${name}`) : name;
+  return ['id', 'name', 'code', 'number'].includes(name)
+    ? identifierFor(`${nameKey(target.table.path.at(-1)!)} ${name}`)
+    : name;
 }

@@ -1,3 +1,4 @@
+import { fold } from '../../sql/words.ts';
 import { NUMBER_WORDS } from '../ground/dates.ts';
 
 export interface Word {
@@ -17,18 +18,10 @@ const WORD = new RegExp(
   'gu',
 );
 
-const fold = (text: string) =>
-  text
-    .normalize('NFD')
-    .replace(/[\u0300-\u036f]/g, '')
-    .replace('−', '-')
-    .replace('&', 'and')
-    .toLowerCase();
-
 /** Words, numbers and the signs that carry meaning. Other punctuation is passed over. */
 export function splitWords(text: string): Word[] {
   return Array.from(text.matchAll(WORD), ({ 0: word, index }) => ({
-    text: fold(word),
+    text: fold(word).replace('−', '-').replace('&', 'and'),
     start: index,
     end: index + word.length,
   }));

@@ -1,4 +1,4 @@
-import pluralize from 'pluralize';
+import { singular } from '../../sql/words.ts';
 import { findPeriods } from '../ground/dates.ts';
 import { readNumber, splitWords, type Word } from '../recall/words.ts';
 import { NEUTRAL_PHRASES, NEUTRAL_WORDS } from './vocabulary.ts';
@@ -7,8 +7,7 @@ const LONGEST_VALUE_WORDS = 8;
 const NUMBER_MARKS = ['number', 'no', 'nr', 'id'];
 const DETERMINERS = ['a', 'an', 'the', 'my', 'our', 'your', 'this', 'that'];
 
-export const stem = (word: string): string =>
-  word.length > 3 && !NEUTRAL_WORDS.has(word) ? pluralize.singular(word) : word;
+export const stem = (word: string): string => (NEUTRAL_WORDS.has(word) ? word : singular(word));
 export const isContent = (word: string): boolean => word !== '' && !NEUTRAL_WORDS.has(word);
 export const withoutNeutralPhrases = (text: string): string =>
   text.replace(NEUTRAL_PHRASES, (phrase) => ' '.repeat(phrase.length));

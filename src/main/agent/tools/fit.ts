@@ -1,11 +1,10 @@
 import type { Catalog } from '../../../shared/catalog.ts';
 import type { Parameter, SavedQuestion } from '../../../shared/tools.ts';
+import { nameKey, nameWords, spoken } from '../../sql/words.ts';
 import type { Context } from '../context.ts';
 import { readValues } from '../recall/bind.ts';
 import { itemsOf } from '../recall/match.ts';
 import { PROFILE_WAIT_MS, profiledValues } from '../recall/stored-values.ts';
-import { keyOf } from '../recall/words.ts';
-import { wordsOf } from '../suggest/subjects.ts';
 import { Clause, isContent, stem, withoutNeutralPhrases } from './clause.ts';
 import { SENSES } from './vocabulary.ts';
 
@@ -24,12 +23,10 @@ const has = (words: string[], phrase: string) => ` ${words.join(' ')} `.includes
 
 /** The columns of a query's tables that it does not name, in words. */
 function unusedColumns({ query }: SavedQuestion, { tables }: Catalog): string[] {
-  const sql = keyOf(wordsOf(query.filter((piece) => typeof piece === 'string').join(' '))).split(' ');
-  const inQuery = (name: string) => has(sql, wordsOf(name));
+  const sql = nameWords(query.filter((piece) => typeof piece === 'string').join(' '));
+  const inQuery = (name: string) => has(sql, spoken(name));
   const read = tables.filter(({ path }) => inQuery(path.at(-1)!));
-  return read.flatMap(({ columns }) =>
-    columns.filter(({ name }) => !inQuery(name)).map(({ name }) => stem(wordsOf(name))),
-  );
+  return read.flatMap(({ columns }) => columns.filter(({ name }) => !inQuery(name)).map(({ name }) => nameKey(name)));
 }
 
 const wordsIn = (phrases: string[]) => phrases.flatMap((phrase) => phrase.split(' '));

@@ -1,6 +1,8 @@
 import { errorInfo } from '../../../shared/errors.ts';
-import type { ToolCall } from '../../models/model.ts';
+import type { Message, ToolCall } from '../../models/model.ts';
 import type { Context } from '../context.ts';
+import { fits } from '../prompt/narrow.ts';
+import { promptPrefix, schemaOptions } from '../prompt/prompt.ts';
 import { nativeProtocol, structuredProtocol, type Task } from './protocols.ts';
 import { summaryOf, type Tool, type ToolResult } from './tool.ts';
 
@@ -17,6 +19,13 @@ export interface Outcome {
   results: ToolResult[];
   /** What the model wrote at the end, unchecked. */
   prose: string;
+}
+
+/** The prefix of free SQL's prompt, unless the schema is so wide that it differs from one question to the next. */
+export async function cachedPrefix(context: Context): Promise<Message[] | undefined> {
+  const catalog = await context.source.catalog();
+  const prefix = promptPrefix(catalog, schemaOptions(catalog, context));
+  return fits(prefix, (await context.model()).contextTokens) ? prefix : undefined;
 }
 
 const describe = ({ name, arguments: args }: ToolCall) => `${name}(${JSON.stringify(args ?? {})})`;

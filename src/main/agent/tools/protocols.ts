@@ -14,6 +14,8 @@ export interface Task {
   purpose: string;
   demonstrations: Demonstration[];
   question: string;
+  /** A prompt that the server has cached. Going on from it, where the protocol can, keeps it so for the next question. */
+  cached?: Message[];
 }
 
 /** How tools are offered to a model, and its calls read and answered. */
@@ -62,7 +64,7 @@ function readChoice(text: string): ToolCall[] {
 }
 
 /** For a model without tool calls of its own. Example turns steer a small model far better than rules do. */
-export function structuredProtocol({ tools, purpose, demonstrations, question }: Task): Protocol {
+export function structuredProtocol({ tools, purpose, demonstrations, question, cached }: Task): Protocol {
   const choice = (name: string, args?: object) => ({
     type: 'object',
     properties: { tool: { enum: [name] }, ...(args && { arguments: args }) },
@@ -70,18 +72,18 @@ export function structuredProtocol({ tools, purpose, demonstrations, question }:
     additionalProperties: false,
   });
   const list = [...tools, { name: NO_TOOL, description: 'No tool fits, or all is answered.' }];
+  const rules = `${purpose} Reply with one tool call in JSON.\n${list.map((tool) => `${tool.name}: ${tool.description}`).join('\n')}`;
+  const turns: Message[] = [
+    ...demonstrations.flatMap(({ question: content, call }): Message[] => [
+      { role: 'user', content },
+      { role: 'assistant', content: JSON.stringify({ tool: call?.name ?? NO_TOOL, arguments: call?.arguments }) },
+    ]),
+    { role: 'user', content: question },
+  ];
   return {
-    opening: [
-      {
-        role: 'system',
-        content: `${purpose} Reply with one tool call in JSON.\n${list.map((tool) => `${tool.name}: ${tool.description}`).join('\n')}`,
-      },
-      ...demonstrations.flatMap(({ question: content, call }): Message[] => [
-        { role: 'user', content },
-        { role: 'assistant', content: JSON.stringify({ tool: call?.name ?? NO_TOOL, arguments: call?.arguments }) },
-      ]),
-      { role: 'user', content: question },
-    ],
+    opening: cached
+      ? [...cached, ...turns.with(0, { role: 'user', content: `${rules}\n\n${turns[0]!.content}` })]
+      : [{ role: 'system', content: rules }, ...turns],
     options: {
       format: { anyOf: [...tools.map((tool) => choice(tool.name, schemaOf(tool))), choice(NO_TOOL)] },
       maxTokens: 120,

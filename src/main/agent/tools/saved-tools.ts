@@ -8,7 +8,7 @@ import { answerSaved, fillWording, readValues } from '../recall/bind.ts';
 import { identifierFor } from '../recall/names.ts';
 import { keyOf, readNumber, splitWords } from '../recall/words.ts';
 import { callsOf, planFits, rankFits, type Fit } from './fit.ts';
-import { runLoop, type Outcome } from './loop.ts';
+import { cachedPrefix, runLoop, type Outcome } from './loop.ts';
 import { checkProse } from './prose.ts';
 import type { Demonstration } from './protocols.ts';
 import { defineTool, summaryOf, type Tool, type ToolResult } from './tool.ts';
@@ -140,6 +140,7 @@ export async function answerWithSavedTools(
   const outcome = await runLoop(
     {
       question: asked,
+      cached: savedQuestionsOnly ? undefined : await cachedPrefix(context),
       purpose: 'You answer questions about a database with tools.',
       tools: [...names].map(([saved, name]) => toolFor(saved, name, given, context)),
       demonstrations: [

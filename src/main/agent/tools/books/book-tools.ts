@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Answer } from '../../../../shared/answer.ts';
 import { ShoptalkError } from '../../../../shared/errors.ts';
 import { quoteText } from '../../../sql/quote.ts';
+import { singular } from '../../../sql/words.ts';
 import type { Context } from '../../context.ts';
 import { answerQuery } from '../../query-answer.ts';
 import { splitWords } from '../../recall/words.ts';
@@ -29,7 +30,7 @@ export function libraryTool(context: Context): Tool {
     input: z.strictObject({ words: z.string().max(200) }),
     async run({ words }) {
       const typed = splitWords(words).map(({ start, end }) => words.slice(start, end));
-      const terms = typed.filter((term) => term !== '%' && !UNSEARCHED.has(pluralize.singular(term.toLowerCase())));
+      const terms = typed.filter((term) => term !== '%' && !UNSEARCHED.has(singular(term.toLowerCase())));
       const tests = terms.map((term) => {
         const root = term.length > 4 ? term.replace(/(?:ies|es|s|y)$/, '') : term;
         // SQLite folds the case of ASCII only, so both sides are left to the engine's own lower().
@@ -74,7 +75,7 @@ export const searchChoice = (words: string): Answer['choices'][number] => ({
 
 /** `said` is what the user typed. Only words from there are sent, whatever the model or a stored description says. */
 export function openLibraryTool(said: string, library: Library, context: Context): Tool {
-  const roots = (text: string) => splitWords(text).map((word) => pluralize.singular(word.text));
+  const roots = (text: string) => splitWords(text).map((word) => singular(word.text));
   return defineTool({
     name: 'search_open_library',
     description: 'Searches online for new books, and stores them in the library.',
