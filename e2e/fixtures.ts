@@ -82,6 +82,10 @@ class Shoptalk {
     return this.#frontEnd.chooseFiles(paths, press);
   }
 
+  clipboard(): Promise<string> {
+    return this.electron?.evaluate(({ clipboard }) => clipboard.readText()) ?? this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
   /** The bytes of the file that `press` saves. */
   async savedFile(press: () => Promise<unknown>): Promise<Buffer> {
     const path = join(this.folder, randomUUID());
