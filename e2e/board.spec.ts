@@ -1,4 +1,3 @@
-import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from './fixtures.ts';
@@ -49,10 +48,8 @@ test("the sample's board works with no model, and is rearranged by keyboard and 
 
 // Under `serve` a chosen file is copied, so the one that the test changes is named in the environment.
 const withTill = test.extend({
-  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-  async env({}, provide, { outputDir }) {
-    await mkdir(outputDir, { recursive: true });
-    const DATABASE_PATH = join(outputDir, 'till.db');
+  async env({ home }, provide) {
+    const DATABASE_PATH = join(home, '..', 'till.db');
     edit(
       DATABASE_PATH,
       `CREATE TABLE sales (amount INTEGER); INSERT INTO sales VALUES (120);

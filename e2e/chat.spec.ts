@@ -89,7 +89,7 @@ test('an answer that is not from the data says what it is', async ({ app, model 
 
   await page.getByRole('button', { name: 'Answer from the data' }).click();
   await page.getByRole('menuitem', { name: 'SQL Server' }).click();
-  model.reply('SELECT name FROM products ORDER BY price DESC LIMIT 3');
+  model.reply('SELECT TOP 3 name FROM products ORDER BY price DESC');
   const draft = await app.ask('Which are the 3 products with the highest price?');
   await expect(draft).toContainText('Draft, not run');
   await expect(draft.getByRole('textbox', { name: 'Drafted SQL' })).toContainText(/TOP \(?3/);

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
 import { test as base, expect, type Locator } from '@playwright/test';
 import { startScriptedModel, type ScriptedModel, type ScriptedOptions } from '../test/support/scripted-model.ts';
@@ -83,7 +83,10 @@ class Shoptalk {
   }
 
   clipboard(): Promise<string> {
-    return this.electron?.evaluate(({ clipboard }) => clipboard.readText()) ?? this.page.evaluate(() => navigator.clipboard.readText());
+    return (
+      this.electron?.evaluate(({ clipboard }) => clipboard.readText()) ??
+      this.page.evaluate(() => navigator.clipboard.readText())
+    );
   }
 
   /** The bytes of the file that `press` saves. */
@@ -123,6 +126,8 @@ interface Fixtures {
   env: Env;
   modelOptions: ScriptedOptions;
   model: ScriptedModel;
+  /** The app's data folder, for a hook to fill before the app starts. */
+  home: string;
   app: Shoptalk;
 }
 
@@ -136,23 +141,28 @@ export const test = base.extend<Fixtures>({
     await model.close();
   },
 
-  async app({ browser, env, model }, provide, { project }) {
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  async home({}, provide) {
     const folder = await mkdtemp(join(tmpdir(), 'shoptalk-e2e-'));
+    await provide(join(folder, 'home'));
+    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+  },
+
+  async app({ browser, env, home, model }, provide, { project }) {
     const inherited = Object.entries(process.env).filter(([name]) => !/^(LLM_|OLLAMA_|SQL_|DATABASE_PATH)/.test(name));
     const all = {
       ...Object.fromEntries(inherited),
-      SHOPTALK_HOME: join(folder, 'home'),
+      SHOPTALK_HOME: home,
       LLM_API_URL: model.url,
       ...env,
     };
     const set = Object.fromEntries(Object.entries(all).filter(([, value]) => value)) as Env;
-    const app = new Shoptalk(folder, () =>
+    const app = new Shoptalk(dirname(home), () =>
       project.name === 'desktop' ? startOnDesktop(set) : startInBrowser(browser, set),
     );
     await app.start();
     await provide(app);
     await app.close();
-    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
     expect(app.faults).toEqual([]);
   },
 });

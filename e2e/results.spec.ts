@@ -19,7 +19,7 @@ for (const count of [300, 30_000]) {
     await expect(cell(turn, 0, 2)).toHaveText(shown(count * 1.5));
 
     await turn.getByRole('columnheader', { name: 'item' }).locator('.ag-header-cell-filter-button').click();
-    await page.getByPlaceholder('Filter…').fill('item 42');
+    await page.getByRole('textbox', { name: 'Filter Value' }).fill('item 42');
     await expect(turn).toContainText(`${shown(count / 100)} of ${shown(count)} rows`);
     if (count > 300) await app.review('grid-filtered');
     await page.keyboard.press('Escape');
@@ -45,7 +45,10 @@ test('cells are text, and NULL is not empty text', async ({ app }) => {
 test('a chart changes its kind, saves as a picture, and opens the rows behind a click', async ({ app }) => {
   const { page } = app;
   await app.chooseInSourceMenu('insurance');
-  const turn = await app.ask('SELECT City, sum(PremiumAmount) AS premium FROM Policies JOIN Customers USING (CustomerID) GROUP BY City ORDER BY premium DESC', 'SQL');
+  const turn = await app.ask(
+    'SELECT City, sum(PremiumAmount) AS premium FROM Policies JOIN Customers USING (CustomerID) GROUP BY City ORDER BY premium DESC',
+    'SQL',
+  );
   const chart = turn.getByRole('img', { name: /bar chart/ });
   await expect(turn).toContainText('see what is behind it');
   const { width, height } = (await chart.boundingBox())!;

@@ -23,6 +23,18 @@ test('an old answer keeps its rows until it is refreshed, and a failed refresh l
   expect(model.requests.length).toBe(modelCalls);
 });
 
+test('a doubt outlives refreshes and an unchanged query, and ends with a correction', async () => {
+  const { ask, call, start } = await openTill();
+  const turn = await ask('How many sales are there?');
+  const doubt = { code: 'unused-value', message: 'Leeds is not in the query.', level: 'doubt' };
+  start().parts.store.conversations.putAnswer(turn, { ...turn.answer, confidence: 'doubtful', notes: [doubt] });
+  const refresh = async (sql) => (await call('conversations:refresh', { turnId: turn.id, sql })).answer;
+  const stillInDoubt = { confidence: 'doubtful', notes: [{ message: `When first asked: ${doubt.message}` }] };
+  expect(await refresh(undefined)).toMatchObject(stillInDoubt);
+  expect(await refresh(`${turn.answer.sql}\n`)).toMatchObject(stillInDoubt);
+  expect(await refresh('SELECT count(id) AS corrected FROM sales')).toMatchObject({ confidence: 'checked', notes: [] });
+});
+
 test('a question is on disk while the model is still at work', async () => {
   const { ask, call, start, model } = await openTill();
   model.reply({ fault: 'hang' });

@@ -70,7 +70,7 @@ export function conversationHandlers(parts: Parts): HandlersOf<typeof conversati
       const { sourceId } = found(conversations.get(turn.conversationId));
       const sql = corrected === undefined ? turn.answer?.sql : checkedText(corrected, 'sql');
       if (!sql) throw new ShoptalkError('bad-call', 'This answer has no query to run. Ask the question again.');
-      const isSameQuestion = turn.mode === 'question' && corrected === undefined;
+      const isSameQuestion = turn.mode === 'question' && sql.trim() === turn.answer?.sql?.trim();
       const asked = isSameQuestion ? { question: turn.text, at: turn.at, notes: turn.answer?.notes ?? [] } : null;
       const answer = await rerun(parts, { sourceId, sql, requestId }, asked);
       return answered(sourceId, { ...turn, text: turn.mode === 'sql' ? sql : turn.text }, answer);

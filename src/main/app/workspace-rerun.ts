@@ -31,7 +31,7 @@ export async function rerun(parts: Parts, request: SqlRequest, asked: Asked | nu
   if (answer.kind !== 'data') throw new ShoptalkError(answer.notes[0]?.code ?? answer.kind, answer.text);
   const fresh = [...answer.notes, ...notes];
   const lasting = (asked?.notes ?? [])
-    .filter(({ level, code }) => level === 'doubt' && !fresh.some((note) => note.code === code))
+    .filter(({ level, code }) => level === 'doubt' && !fresh.some((note) => note.level === level && note.code === code))
     .map((note) => ({ ...note, message: EARLIER + note.message.replace(EARLIER, '') }));
   const isInDoubt = notes.length + lasting.length > 0;
   return { ...answer, notes: [...fresh, ...lasting], confidence: isInDoubt ? 'doubtful' : answer.confidence };

@@ -1,6 +1,6 @@
 import { useIsFetching } from '@tanstack/react-query';
 import { FileDown, LayoutDashboard, Printer, RefreshCw } from 'lucide-react';
-import { useState, type DragEvent } from 'react';
+import { Fragment, useState, type DragEvent } from 'react';
 import type { SourceInfo } from '../../shared/sources.ts';
 import { bridge } from '../bridge/bridge.ts';
 import { refresh, useAction, useCall, useEvent } from '../bridge/calls.ts';
@@ -59,20 +59,22 @@ export function BoardPage({ source: { id: sourceId, name } }: { source: SourceIn
       )}
       <div className="board">
         {tiles?.map((tile, position) => (
-          <BoardTile
-            key={tile.id}
-            sourceId={sourceId}
-            tile={tile}
-            position={position}
-            isLast={position === tiles.length - 1}
-            dragRole={drag?.tileId === tile.id ? 'dragged' : drag?.position === position ? 'target' : undefined}
-            dragEvents={{
-              onDragStart: () => setDrag({ tileId: tile.id, position }),
-              onDragOver: (event) => dragOver(event, position),
-              onDrop: () => drag && update.mutate({ sourceId, tileId: drag.tileId, position }),
-              onDragEnd: () => setDrag(undefined),
-            }}
-          />
+          <Fragment key={tile.id}>
+            {position > 0 && <div className="board-break" />}
+            <BoardTile
+              sourceId={sourceId}
+              tile={tile}
+              position={position}
+              isLast={position === tiles.length - 1}
+              dragRole={drag?.tileId === tile.id ? 'dragged' : drag?.position === position ? 'target' : undefined}
+              dragEvents={{
+                onDragStart: () => setDrag({ tileId: tile.id, position }),
+                onDragOver: (event) => dragOver(event, position),
+                onDrop: () => drag && update.mutate({ sourceId, tileId: drag.tileId, position }),
+                onDragEnd: () => setDrag(undefined),
+              }}
+            />
+          </Fragment>
         ))}
       </div>
     </Page>

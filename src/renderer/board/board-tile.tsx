@@ -54,7 +54,15 @@ export function BoardTile({ sourceId, tile, position, isLast, dragRole, dragEven
         </p>
       ))}
       <div className="board-tile-body">
-        {answer && <ResultView compact answer={answer} view={tile.view} onDrill={canDrill ? setDrilled : undefined} />}
+        {answer && (
+          <ResultView
+            compact
+            answer={answer}
+            at={result.at}
+            view={tile.view}
+            onDrill={canDrill ? setDrilled : undefined}
+          />
+        )}
       </div>
       <p className="board-tile-time row muted small">
         {isFetching ? <Spinner /> : error && result && <CircleAlert aria-hidden />}

@@ -7,6 +7,7 @@ import { call, useAction } from '../bridge/calls.ts';
 import { askInChat } from '../chat/asking.ts';
 import { Button, Menu, MenuItem, MenuSeparator, TextDialog, toast, toastError } from '../kit/index.ts';
 import { views } from '../results/chart-view.ts';
+import { newConversation } from '../state/view.ts';
 
 interface Props {
   sourceId: string;
@@ -46,8 +47,8 @@ export function TileMenu({ sourceId, tile, answer, position, isLast }: Props) {
         <MenuItem icon={Pencil} onSelect={() => setRenaming(true)}>
           Rename…
         </MenuItem>
-        <MenuItem icon={MessageSquare} onSelect={() => askInChat(answer?.sql ?? tile.sql, 'sql')}>
-          Open in the chat
+        <MenuItem icon={MessageSquare} onSelect={() => (newConversation(), askInChat(answer?.sql ?? tile.sql, 'sql'))}>
+          Open its query
         </MenuItem>
         <MenuSeparator />
         {kinds &&

@@ -29,7 +29,7 @@ import {
 import { allRows } from '../results/rows.ts';
 import { exportRows } from '../results/saving.ts';
 import { SaveQuestionDialog } from '../saved/save-dialog.tsx';
-import { showPage } from '../state/view.ts';
+import { showPage, useView } from '../state/view.ts';
 import type { AnswerProps } from './answer-props.ts';
 import { ConfirmAnswerDialog } from './confirm-answer-dialog.tsx';
 import { useLastAnswerActions } from './last-answer.ts';
@@ -74,7 +74,8 @@ export function AnswerActions({
   const close = () => setDialog(null);
   const rerun = useRerun(turn);
   const { data: knowledge } = useCall('knowledge:get', { sourceId }, { staleTime: Infinity });
-  const sql = answer.kind === 'data' ? answer.sql : null;
+  // Every action on a query runs it as free SQL.
+  const sql = answer.kind === 'data' && !knowledge?.savedQuestionsOnly ? answer.sql : null;
   const question = turn.mode === 'question' ? turn.text : '';
   const isConfirmed = answer.confidence !== 'doubtful' && knowledge?.examples.some((example) => example.sql === sql);
   const { hint, label, ...standing } = standings[isConfirmed ? 'confirmed' : answer.confidence];
@@ -89,7 +90,7 @@ export function AnswerActions({
       title,
       sql: sql!,
       view,
-      asked: question ? { question, at: turn.at, notes: answer.notes } : null,
+      asked: question ? { question, at: turn.at, notes: answer.notes.filter(({ level }) => level === 'doubt') } : null,
     });
     toast('Pinned to the board.', { label: 'Show', run: () => showPage('board') });
   }
@@ -129,7 +130,7 @@ export function AnswerActions({
           <MenuItem icon={Pencil} onSelect={onReword}>
             Reword the question
           </MenuItem>
-          <MenuItem icon={BookA} onSelect={() => showPage('data')}>
+          <MenuItem icon={BookA} onSelect={() => useView.setState({ page: 'data', dataTab: 'glossary' })}>
             Say what your words mean
           </MenuItem>
           <MenuItem icon={CodeXml} onSelect={() => onDetails('editing')}>
@@ -146,11 +147,11 @@ export function AnswerActions({
           </Tooltip>
         )}
         <span>
-          {sql && 'As of '}
+          {answer.kind === 'data' && 'As of '}
           <When at={turn.at} />
         </span>
       </span>
-      {dialog === 'pin' && (
+      {dialog === 'pin' && sql && (
         <TextDialog
           title="Pin to the board"
           description="The board works it out afresh each time that you open it."

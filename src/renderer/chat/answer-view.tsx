@@ -64,6 +64,7 @@ export function AnswerView({
       {hasRows && (
         <ResultView
           answer={answer}
+          at={turn.at}
           title={turn.mode === 'sql' ? answer.tables.join(' ') : turn.text}
           view={view}
           onViewChange={setView}

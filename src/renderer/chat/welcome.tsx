@@ -25,8 +25,8 @@ export function Welcome({ source }: { source: SourceInfo }) {
         <div>
           <h2>What would you like to know?</h2>
           <p className="muted">
-            Ask {source.kind === 'sample' ? `the ${source.name} sample` : source.name} in plain words. Shoptalk only
-            reads your data, and can never change it.
+            Ask {source.kind === 'sample' ? `the ${source.name} sample` : source.name} in plain words. Your data is only
+            read, never changed.
           </p>
         </div>
       </div>

@@ -15,9 +15,15 @@ interface DialogProps {
   children?: ReactNode;
 }
 
+/** What has the focus now. A menu is about to close, so its button stands in for it. */
+function focusedControl(): Element | null {
+  const menuButtonId = document.activeElement?.closest('[role=menu]')?.getAttribute('aria-labelledby');
+  return menuButtonId ? document.getElementById(menuButtonId) : document.activeElement;
+}
+
 /** Open for as long as it is mounted. */
 export function Dialog({ title, description, size = 'medium', onClose, onSubmit, footer, children }: DialogProps) {
-  const [opener] = useState(document.activeElement);
+  const [opener] = useState(focusedControl);
   return (
     <RadixDialog.Root open onOpenChange={onClose}>
       <RadixDialog.Portal>

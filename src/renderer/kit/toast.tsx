@@ -17,10 +17,9 @@ function dismiss(one: Toast): void {
 }
 
 function show(one: Toast): void {
-  useToasts.setState(
-    (all) => [...all.filter((other) => other.action || other.message !== one.message).slice(-2), one],
-    true,
-  );
+  // Newer news takes the place of older, but not of a failure or a chance to undo.
+  const stays = (other: Toast) => other.action?.label === 'Undo' || (other.failed && other.message !== one.message);
+  useToasts.setState((all) => [...all.filter(stays).slice(-2), one], true);
   setTimeout(() => dismiss(one), one.failed || one.action ? 12_000 : 4000);
 }
 

@@ -1,9 +1,9 @@
 import { Chart, type ChartEvent } from 'chart.js';
-import { useEffect, useEffectEvent, useRef } from 'react';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { Cell } from '../../shared/cells.ts';
 import { useTheme } from '../state/theme.ts';
 import { chartConfig } from './chart-config.ts';
-import type { ChartData } from './chart-data.ts';
+import { liesDown, type ChartData } from './chart-data.ts';
 
 interface Props {
   data: ChartData;
@@ -13,6 +13,8 @@ interface Props {
 export function ChartCanvas({ data, onDrill }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const { dark } = useTheme();
+  const [width, setWidth] = useState<number>();
+  const horizontal = liesDown(data, width);
 
   const onPointer = useEffectEvent((event: ChartEvent, _: unknown, chart: Chart) => {
     const [hit] = chart.getElementsAtEventForMode(event.native!, 'nearest', { intersect: true }, false);
@@ -25,10 +27,14 @@ export function ChartCanvas({ data, onDrill }: Props) {
     let chart: Chart | undefined;
     function draw(theme: 'light' | 'dark') {
       chart?.destroy();
-      const config = chartConfig(data, theme);
+      const config = chartConfig(data, theme, horizontal);
       chart = new Chart(canvas.current!, {
         ...config,
-        options: { ...config.options, onHover: (...args) => onPointer(...args) },
+        options: {
+          ...config.options,
+          onHover: (...args) => onPointer(...args),
+          onResize: (_, size) => setWidth(size.width),
+        },
       });
     }
     // Paper is white and of another width, and printing waits for no render.
@@ -40,7 +46,7 @@ export function ChartCanvas({ data, onDrill }: Props) {
       printing.removeEventListener('change', drawForMedium);
       chart?.destroy();
     };
-  }, [data, dark]);
+  }, [data, dark, horizontal]);
 
   return <canvas ref={canvas} role="img" aria-label={`${data.y.label} by ${data.x.label}: ${data.kind} chart`} />;
 }

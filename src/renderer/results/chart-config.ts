@@ -17,6 +17,7 @@ import {
   Tooltip,
   type ChartConfiguration,
   type ChartDataset,
+  type ScriptableLineSegmentContext,
   type TooltipItem,
 } from 'chart.js';
 import 'chartjs-adapter-date-fns';
@@ -58,7 +59,9 @@ function datasets({ kind, slots, series, timeUnit }: ChartData, ink: Ink): Chart
       const isAlone = (slot: number) => values[slot - 1] == null && values[slot + 1] == null;
       const pointRadius = values.map((_, slot) => (slots.length <= 40 || isAlone(slot) ? 2.5 : 0));
       const fill = series.length === 1 && { target: 'origin', above: `${colour}14`, below: `${colour}14` };
-      return { ...common, borderWidth: 2, pointRadius, pointHitRadius: 8, fill };
+      const borderDash = ({ p1DataIndex }: ScriptableLineSegmentContext) =>
+        slots[p1DataIndex]?.isUnfinished ? [4, 4] : undefined;
+      return { ...common, borderWidth: 2, pointRadius, pointHitRadius: 8, fill, segment: { borderDash } };
     }
     const backgroundColor = series.length === 1 ? slots.map((slot) => colourOf(slot, 0, ink)) : colour;
     return { ...common, backgroundColor, borderRadius: kind === 'stacked' ? 0 : 3, maxBarThickness: 64 };
@@ -91,8 +94,8 @@ function figureAxis(column: ColumnInfo, { currency, kind }: ChartData, ink: Ink)
   };
 }
 
-function slotAxis(data: ChartData, ink: Ink) {
-  const { kind, slots, timeUnit, horizontal } = data;
+function slotAxis(data: ChartData, ink: Ink, horizontal: boolean) {
+  const { kind, slots, timeUnit } = data;
   if (kind === 'scatter') return figureAxis(data.x, data, ink);
   const common = { stacked: kind === 'stacked', grid: { display: false }, border: { color: ink.grid } };
   if (!timeUnit) {
@@ -108,8 +111,8 @@ function slotAxis(data: ChartData, ink: Ink) {
   };
 }
 
-export function chartConfig(data: ChartData, theme: keyof typeof inks): ChartConfiguration {
-  const { kind, slots, series, horizontal } = data;
+export function chartConfig(data: ChartData, theme: keyof typeof inks, horizontal: boolean): ChartConfiguration {
+  const { kind, slots, series } = data;
   const ink = inks[theme];
   const [along, across] = horizontal ? (['y', 'x'] as const) : (['x', 'y'] as const);
   const total = series[0]?.points.reduce((sum, point) => sum + (point?.value ?? 0), 0) ?? 0;
@@ -131,7 +134,8 @@ export function chartConfig(data: ChartData, theme: keyof typeof inks): ChartCon
       maintainAspectRatio: false,
       indexAxis: along,
       interaction: kind === 'pie' || kind === 'scatter' ? {} : { mode: 'index', axis: along, intersect: false },
-      scales: kind === 'pie' ? {} : { [along]: slotAxis(data, ink), [across]: figureAxis(data.y, data, ink) },
+      scales:
+        kind === 'pie' ? {} : { [along]: slotAxis(data, ink, horizontal), [across]: figureAxis(data.y, data, ink) },
       plugins: {
         legend: {
           display: kind === 'pie' || series.length > 1,

@@ -7,6 +7,9 @@ import { formatCell, type ColumnInfo } from '../../shared/format-cell.ts';
 const MAX_BARS = 20;
 const MAX_SLICES = 7;
 const MAX_SERIES = 8;
+const CHARACTER_WIDTH = 7;
+/** The widest that a chart is sure to be in the chat. */
+const USUAL_WIDTH = 630;
 
 export interface Point {
   value: number;
@@ -19,6 +22,8 @@ interface Slot {
   label: string;
   at?: number;
   isOther?: boolean;
+  /** A period that was still running when the query ran. */
+  isUnfinished?: boolean;
 }
 
 interface Series {
@@ -36,8 +41,8 @@ export interface ChartData {
   timeUnit: Chart['timeUnit'];
   slots: Slot[];
   series: Series[];
-  /** Bars lie down where their labels could not be read below them. */
-  horizontal: boolean;
+  /** The pixels that the labels take side by side. In less room, the bars lie down. */
+  uprightWidth: number;
   /** What was added up or left out to draw it. */
   remarks: string[];
 }
@@ -99,24 +104,29 @@ function withFewerSlots(data: ChartData, limit: number): ChartData {
 }
 
 /** In order, with an empty slot wherever periods are missing, so that no line is drawn across them. */
-function timeSlots(cells: Cell[], unit: keyof typeof periods): Map<Cell, Slot> {
+function timeSlots(cells: Cell[], unit: keyof typeof periods, now: number): Map<Cell, Slot> {
   const { pattern, next } = periods[unit];
   const times = [...new Set(cells.map(timeOf))].sort((a, b) => a - b);
   const withGaps = times.flatMap((at, index) => {
     const due = next(at).getTime();
     return (times[index + 1] ?? 0) >= next(due).getTime() - (due - at) / 2 ? [at, due] : [at];
   });
-  return new Map(withGaps.map((at) => [at, { at, label: format(at, pattern) }]));
+  const isUnfinished = (at: number) => unit !== 'day' && at <= now && now < next(at).getTime();
+  return new Map(withGaps.map((at) => [at, { at, label: format(at, pattern), isUnfinished: isUnfinished(at) }]));
 }
 
 type Described = Pick<Answer, 'columnInfo' | 'currency'>;
 
-/** Turns a whole result into what is drawn. */
+export const liesDown = ({ uprightWidth }: ChartData, width = USUAL_WIDTH): boolean =>
+  uprightWidth > Math.min(width, USUAL_WIDTH);
+
+/** Turns a whole result into what is drawn. `now` is when its query ran. */
 export function chartData(
   { columnInfo, currency }: Described,
   allRows: Cell[][],
   chart: Chart,
   kind: ChartKind,
+  now = Date.now(),
 ): ChartData {
   const timeUnit = kind === 'pie' || kind === 'scatter' ? null : chart.timeUnit;
   const x = columnInfo[chart.x]!;
@@ -132,6 +142,7 @@ export function chartData(
     ? timeSlots(
         rows.map((row) => cellOf(row)),
         timeUnit,
+        now,
       )
     : new Map<Cell, Slot>(
         rows.map((row, index) => [keyOf(row, index), { label: labelOf(cellOf(row)), at: Number(cellOf(row)) }]),
@@ -153,9 +164,12 @@ export function chartData(
 
   const missing = allRows.length - rows.length;
   const y = { ...columnInfo[chart.y[0]!]!, additive: chart.y.every((column) => columnInfo[column]!.additive) };
-  const remarks =
-    missing > 0 ? [`Not drawn: ${missing} ${missing === 1 ? 'row' : 'rows'} with no ${x.label.toLowerCase()}.`] : [];
-  const whole = { kind, x, y, currency, timeUnit, remarks, horizontal: false };
+  const last = [...slots.values()].at(-1);
+  const remarks = [
+    missing > 0 && `Not drawn: ${missing} ${missing === 1 ? 'row' : 'rows'} with no ${x.label.toLowerCase()}.`,
+    last?.isUnfinished && y.additive && `${timeUnit === 'week' ? 'The week of ' : ''}${last.label} is not over yet.`,
+  ].filter((remark) => typeof remark === 'string');
+  const whole = { kind, x, y, currency, timeUnit, remarks, uprightWidth: 0 };
   const data = withFewerSeries({ ...whole, slots: [...slots.values()], series: [...series.values()] });
   if (kind === 'pie') return withFewerSlots(data, MAX_SLICES);
   if (timeUnit || kind === 'line' || kind === 'scatter') return data;
@@ -163,5 +177,5 @@ export function chartData(
   // Hours of the day and the like keep their order and all their bars.
   const bars = chart.kinds.includes('line') ? data : withFewerSlots(data, MAX_BARS);
   const longest = Math.max(...bars.slots.map(({ label }) => label.length));
-  return { ...bars, horizontal: bars.slots.length * (longest + 2) > 90 && longest > 5 };
+  return { ...bars, uprightWidth: longest > 5 ? bars.slots.length * (longest + 2) * CHARACTER_WIDTH : 0 };
 }

@@ -1,6 +1,6 @@
 import { Chart, type Plugin } from 'chart.js';
 import { chartConfig } from './chart-config.ts';
-import type { ChartData } from './chart-data.ts';
+import { liesDown, type ChartData } from './chart-data.ts';
 
 const whitePaper: Plugin = {
   id: 'white-paper',
@@ -12,8 +12,8 @@ const whitePaper: Plugin = {
 
 /** The chart as a PNG in base 64, with its title and remarks, the same in any theme and window. */
 export function chartPicture(data: ChartData, title: string): string {
-  const canvas = Object.assign(document.createElement('canvas'), { width: 960, height: data.horizontal ? 720 : 540 });
-  const config = chartConfig(data, 'light');
+  const canvas = Object.assign(document.createElement('canvas'), { width: 960, height: liesDown(data) ? 720 : 540 });
+  const config = chartConfig(data, 'light', liesDown(data));
   const heading = {
     display: true,
     text: [title, ...data.remarks],

@@ -24,7 +24,7 @@ export const views = {
 };
 
 /** Null where the view is a table, no chart fits, or some of the rows are out of reach. */
-export function useChartData(answer: Answer, view: TileView): ChartData | null {
+export function useChartData(answer: Answer, view: TileView, at?: number): ChartData | null {
   const { chart, truncated, resultId } = answer;
   const enabled = Boolean(chart && truncated && resultId);
   const { data: page } = useCall(
@@ -35,6 +35,6 @@ export function useChartData(answer: Answer, view: TileView): ChartData | null {
   const rows = !truncated ? answer.rows : page?.complete && page.total === page.rows.length ? page.rows : null;
   return useMemo(() => {
     if (!chart || !rows || view === 'table') return null;
-    return chartData(answer, rows, chart, chart.kinds.find((kind) => kind === view) ?? chart.kind);
-  }, [answer, chart, rows, view]);
+    return chartData(answer, rows, chart, chart.kinds.find((kind) => kind === view) ?? chart.kind, at);
+  }, [answer, chart, rows, view, at]);
 }

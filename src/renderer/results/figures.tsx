@@ -11,14 +11,15 @@ export function fitsAsFigures({ rows, truncated }: Answer): boolean {
   return row.every((cell) => String(cell).length <= MAX_CHARACTERS);
 }
 
-export function Figures({ answer: { columnInfo, rows, currency } }: { answer: Answer }) {
+/** Under a title, a lone figure needs no label. */
+export function Figures({ answer: { columnInfo, rows, currency }, titled }: { answer: Answer; titled?: boolean }) {
   return (
     <dl className="result-figures">
       {columnInfo.map((column, index) => {
         const cell = rows[0]?.[index] ?? null;
         return (
           <div key={index}>
-            <dt>{column.label}</dt>
+            <dt className={titled && columnInfo.length === 1 ? 'visually-hidden' : undefined}>{column.label}</dt>
             <dd className={cell === null ? 'muted' : undefined} data-type={column.type}>
               {cell === null ? 'No value' : formatCell(cell, column, currency) || '(empty)'}
             </dd>

@@ -7,8 +7,16 @@ import { formatCell, isNumeric, type ColumnInfo } from '../../shared/format-cell
 export type Arrangement = Required<Pick<CallInput<'results:page'>, 'sort' | 'filters'>>;
 type Test = Arrangement['filters'][number]['test'];
 
-const CHARACTER_WIDTH = 7.2;
+const MAX_WIDTH = 320;
+const PADDING = 32;
+/** Room in a heading for the sort and filter icons. */
+const ICONS_WIDTH = 24;
 const MAX_SHOWN_CHARACTERS = 500;
+
+const ruler = new OffscreenCanvas(1, 1).getContext('2d')!;
+ruler.font = "13px 'Inter Variable', system-ui, sans-serif";
+/** Figures are set in digits of one width, about that of a zero. */
+const widthOf = (text: string) => ruler.measureText(text.slice(0, 60).replace(/\d/g, '0')).width;
 
 const textOrder = new Intl.Collator(undefined, { numeric: true });
 
@@ -43,8 +51,8 @@ export function gridColumns({ columnInfo, columns, rows, currency }: Answer): Co
   return columnInfo.map((column, index) => {
     const show = (cell: Cell | undefined) =>
       cell === undefined ? '' : formatCell(cell, column, currency).slice(0, MAX_SHOWN_CHARACTERS);
-    const longest = Math.max(column.label.length + 3, ...rows.slice(0, 50).map((row) => show(row[index]).length));
-    const width = Math.min(320, longest * CHARACTER_WIDTH + 32);
+    const widths = rows.slice(0, 50).map((row) => widthOf(show(row[index])));
+    const width = Math.min(MAX_WIDTH, Math.ceil(Math.max(widthOf(column.label) + ICONS_WIDTH, ...widths)) + PADDING);
     const order = isNumeric(column) ? figureOrder : (a: Cell, b: Cell) => textOrder.compare(String(a), String(b));
     const isFigure = isNumeric(column) && column.format !== 'plain';
     const isDate = column.type === 'date' || column.type === 'timestamp';

@@ -4,6 +4,7 @@ import type { Answer } from '../../shared/answer.ts';
 import type { Cell } from '../../shared/cells.ts';
 import type { TileView } from '../../shared/workspace.ts';
 import { Segmented, Spinner, onDemand } from '../kit/index.ts';
+import { liesDown } from './chart-data.ts';
 import { useChartData, views } from './chart-view.ts';
 import { Figures, fitsAsFigures } from './figures.tsx';
 import { ResultActions } from './result-actions.tsx';
@@ -22,6 +23,8 @@ export const preloadResults = () => ResultGrid.preload().then(ChartCanvas.preloa
 
 interface Props {
   answer: Answer;
+  /** When its query ran, if not just now. */
+  at?: number;
   /** Names the files that it is saved to. */
   title?: string;
   view?: TileView;
@@ -41,7 +44,7 @@ export function ResultView(props: Props) {
 function Result({ answer, title = 'Result', compact, fill, onDrill, ...props }: Props) {
   const [ownView, setOwnView] = useState<TileView>('auto');
   const view = props.view ?? ownView;
-  const chart = useChartData(answer, view);
+  const chart = useChartData(answer, view, props.at);
   const { total, complete } = useRowCount(answer);
   const [arranged, setArranged] = useState<{ shown: ShownRows; count: number | null }>();
   const onShown = useCallback((shown: ShownRows, count: number | null) => setArranged({ shown, count }), []);
@@ -63,7 +66,7 @@ function Result({ answer, title = 'Result', compact, fill, onDrill, ...props }: 
   if (view !== 'table' && !fill && fitsAsFigures(answer)) {
     return (
       <div className={`${className} result-single`}>
-        <Figures answer={answer} />
+        <Figures answer={answer} titled={compact} />
         {!compact && actions}
       </div>
     );
@@ -78,13 +81,13 @@ function Result({ answer, title = 'Result', compact, fill, onDrill, ...props }: 
 
   const visibleRows = Math.min(answer.rows.length, chart ? 5.5 : 10.5);
   const gridHeight = (visibleRows + 1) * ROW_HEIGHT + (answer.columns.length > 3 ? 3 + SCROLL_BAR_HEIGHT : 3);
-  const chartHeight = chart?.horizontal
-    ? Math.max(160, chart.slots.length * (chart.kind === 'grouped' ? 8 + chart.series.length * 9 : 24) + 60)
-    : 250;
+  const chartHeight =
+    chart && liesDown(chart)
+      ? Math.max(160, chart.slots.length * (chart.kind === 'grouped' ? 8 + chart.series.length * 9 : 24) + 60)
+      : 250;
   return (
     <div className={className}>
       <div className={`result-body ${chart && answer.columns.length === 2 ? 'result-beside' : ''}`}>
-        {' '}
         {chart && (
           <WhenVisible always={compact} className="result-chart" height={compact ? undefined : chartHeight}>
             <ChartCanvas data={chart} onDrill={onDrill} />
@@ -99,7 +102,7 @@ function Result({ answer, title = 'Result', compact, fill, onDrill, ...props }: 
             <ResultGrid answer={answer} rowCount={complete ? total : null} onShown={onShown} onDrill={onDrill} />
           </WhenVisible>
         )}
-      </div>{' '}
+      </div>
       {chart && chart.remarks.length > 0 && <p className="result-remarks muted small">{chart.remarks.join(' ')}</p>}
       {(!compact || (answer.truncated && !chart)) && (
         <div className="result-bar row">

@@ -9,6 +9,7 @@ interface View {
   /** Made up before the first question, which is when the conversation comes to be stored. */
   conversationId: string;
   sidebar: boolean;
+  dataTab: 'tables' | 'glossary' | 'examples' | 'options';
 }
 
 export const useView = create<View>(() => ({
@@ -16,6 +17,7 @@ export const useView = create<View>(() => ({
   page: 'chat',
   conversationId: crypto.randomUUID(),
   sidebar: true,
+  dataTab: 'tables',
 }));
 
 export function showPage(page: PageName): void {

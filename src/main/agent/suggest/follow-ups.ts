@@ -10,10 +10,10 @@ export function followUps(answer: Pick<Answer, 'sql' | 'tables' | 'columnInfo' |
   const { columnInfo, rows } = answer;
   const sql = answer.sql?.toLowerCase() ?? '';
   const tables = catalog.tables.filter(({ name }) => answer.tables.includes(name));
-  const main = tables.find((table) => measureOf(table)) ?? tables[0];
+  const main = tables.find((table) => measureOf(table, catalog)) ?? tables[0];
   if (!main || rows.length === 0 || rows[0]?.every((cell) => cell === null)) return [];
 
-  const date = tables.map(dateOf).find(Boolean);
+  const date = dateOf(main, catalog);
   const usesDate = date !== undefined && sql.includes(date.name.toLowerCase());
   const [category] = tables
     .flatMap((table) => categoriesOf(table, catalog))
@@ -21,7 +21,7 @@ export function followUps(answer: Pick<Answer, 'sql' | 'tables' | 'columnInfo' |
   const hasFigure = columnInfo.some(({ format }) => format !== 'plain');
   const isGrouped = hasFigure && /\bgroup\s+by\b/.test(sql);
   const isOneFigure = hasFigure && rows.length === 1 && /\b(sum|count|avg)\s*\(/.test(sql);
-  const measure = measureOf(main);
+  const measure = measureOf(main, catalog);
   const year = String(date?.profile?.max ?? '').match(/^(\d{4})-/)?.[1];
   const spansYears = year !== undefined && !String(date?.profile?.min).startsWith(year);
   const isList = !isGrouped && rows.length > 1;

@@ -1,25 +1,26 @@
 import type { Catalog, Table } from '../../../shared/catalog.ts';
+import { labelColumns } from '../../sql/fields.ts';
 import { spoken } from '../../sql/words.ts';
-import { categoriesOf, dateOf, manyOf, measureOf, measureWords, parentsOf, priceOf } from './subjects.ts';
+import { mainTables } from '../ground/lexicon.ts';
+import { priceOf, tradeOf } from '../ground/trade.ts';
+import { categoriesOf, dateOf, manyOf, measureOf, measureWords, parentsOf } from './subjects.ts';
 
 const MAX_QUESTIONS = 6;
 const MAX_TABLES = 4;
 
-/** A table of dated amounts is what people ask about first. */
-const interest = (table: Table) =>
-  (measureOf(table) ? 6 : 0) +
-  (dateOf(table) ? 4 : 0) +
+/** Sales are what people ask about first, then other dated amounts. */
+const interest = (table: Table, catalog: Catalog) =>
+  (table === tradeOf(catalog).orders ? 3 : 0) +
+  (measureOf(table, catalog) ? 6 : 0) +
+  (dateOf(table, catalog) ? 4 : 0) +
   Math.log2(table.columns.length) +
-  Math.log10(1 + (table.rows ?? 0)) / 4 -
-  (table.kind === 'view' ? 20 : 0);
+  Math.log10(1 + (table.rows ?? 0)) / 4;
 
 function questionsAbout(table: Table, catalog: Catalog): string[] {
   const things = manyOf(table);
-  const [measure, price, date] = [measureOf(table), priceOf(table), dateOf(table)];
+  const [measure, price, date] = [measureOf(table, catalog), priceOf(catalog, table)?.column, dateOf(table, catalog)];
   const [category] = categoriesOf(table, catalog);
-  const parent = parentsOf(table, catalog).find(({ columns }) =>
-    columns.some(({ name }) => /(name|title)$/i.test(name)),
-  );
+  const parent = parentsOf(table, catalog).find((one) => labelColumns(one).length > 0);
   const hasCurrencies = table.columns.some(({ role, profile }) => role === 'currency' && (profile?.distinct ?? 0) > 1);
   const figure = measure && `total ${measureWords(table, measure)}${hasCurrencies ? ' in each currency' : ''}`;
   return [
@@ -36,9 +37,8 @@ function questionsAbout(table: Table, catalog: Catalog): string[] {
 
 /** Questions that a source can answer, worded from its own names: half on its main table, and the rest on others. */
 export function suggestQuestions(catalog: Catalog): string[] {
-  const [main = [], ...others] = catalog.tables
-    .filter(({ rows }) => rows !== 0)
-    .map((table) => ({ table, score: interest(table) }))
+  const [main = [], ...others] = mainTables(catalog)
+    .map((table) => ({ table, score: interest(table, catalog) }))
     .sort((a, b) => b.score - a.score)
     .slice(0, MAX_TABLES)
     .map(({ table }) => questionsAbout(table, catalog));

@@ -1,42 +1,34 @@
 import type { Catalog, Column, Table } from '../../../shared/catalog.ts';
-import { isDate, isNumeric, roleOf } from '../../sql/fields.ts';
-import { nameWords, plural, singular, spoken } from '../../sql/words.ts';
-
-export { spoken as wordsOf };
+import { isNumeric, roleOf, tableKey } from '../../sql/fields.ts';
+import { parentLinks } from '../../sql/join-graph.ts';
+import { nameWords, plural, spoken } from '../../sql/words.ts';
+import { mainDate, tradeOf } from '../ground/trade.ts';
 
 const MAX_CATEGORIES = 30;
 /** The most telling first. */
 const USUAL_CATEGORIES = 'category department channel type genre brand segment country city region status state'.split(
   ' ',
 );
-const USUAL_MEASURE = /\b(total|amount|revenue|sales|quantity|qty)\b/;
 
 /** A long name, such as an exported file's, is no noun to count in. */
-export function oneOf({ name, path }: Table): string {
-  const words = nameWords(path.at(-1) ?? name);
-  const isNoun = words.length <= 2 && /^\p{L}+$/u.test(words.join(''));
-  return isNoun ? [...words.slice(0, -1), singular(words.at(-1)!)].join(' ') : `${words.join(' ')} row`;
+function oneOf(table: Table): string {
+  const noun = tableKey(table);
+  return /^\p{L}+( \p{L}+)?$/u.test(noun) ? noun : `${spoken(table.path.at(-1)!)} row`;
 }
 
 export const manyOf = (table: Table): string => plural(oneOf(table));
 
-const isNumber = (column: Column) => !column.sensitive && isNumeric(column);
-
 /** The column most worth adding up. */
-export function measureOf({ columns }: Table): Column | undefined {
-  const numbers = columns.filter(isNumber);
-  const amounts = numbers.filter((column) => roleOf(column) === 'amount');
-  const isUsual = ({ name }: Column) => USUAL_MEASURE.test(spoken(name));
+export function measureOf(table: Table, catalog: Catalog): Column | undefined {
+  const { orderAmount, lineAmount } = tradeOf(catalog);
+  const total = [orderAmount, lineAmount].find((amount) => amount?.table === table && amount.fields.length === 1);
+  const numbers = table.columns.filter((column) => !column.sensitive && isNumeric(column));
   return (
-    amounts.find(({ name }) => spoken(name) === 'total') ??
-    amounts.find(isUsual) ??
-    amounts[0] ??
+    total?.fields[0]!.column ??
+    numbers.find((column) => roleOf(column) === 'amount') ??
     numbers.find((column) => roleOf(column) === 'quantity')
   );
 }
-
-export const priceOf = ({ columns }: Table): Column | undefined =>
-  columns.find((column) => isNumber(column) && roleOf(column) === 'unit-price');
 
 /** A column called just "total" or "amount" is named after its table: "order value". */
 export function measureWords(table: Table, { name }: Column): string {
@@ -44,14 +36,13 @@ export function measureWords(table: Table, { name }: Column): string {
   return ['', 'amount', 'value'].includes(words) ? `${oneOf(table)} ${words || 'value'}` : words;
 }
 
-/** When a row happened. */
-export const dateOf = ({ columns }: Table): Column | undefined =>
-  columns.find((column) => isDate(column) && !column.sensitive && !/birth|dob|update|modif/i.test(column.name));
+/** When a row happened, which a date of birth does not say. */
+export function dateOf(table: Table, catalog: Catalog): Column | undefined {
+  const column = mainDate(catalog, table)?.column;
+  return column && !column.sensitive && !/birth|dob/i.test(column.name) ? column : undefined;
+}
 
-export const parentsOf = (table: Table, { joins, tables }: Catalog): Table[] =>
-  joins
-    .filter(({ from, to }) => from.table === table.name && to.table !== table.name)
-    .flatMap(({ to }) => tables.find(({ name }) => name === to.table) ?? []);
+export const parentsOf = (table: Table, catalog: Catalog): Table[] => parentLinks(catalog, table).map(({ to }) => to);
 
 function usualness(name: string): number {
   const position = USUAL_CATEGORIES.indexOf(nameWords(name).at(-1) ?? '');

@@ -1,0 +1,16 @@
+import { installRealModels, REAL_MODEL } from '../test/support/real-model.ts';
+import { expect, test } from './fixtures.ts';
+
+test.use({ env: { LLM_API_URL: '', LLM_MODEL: REAL_MODEL, DATABASE_PATH: 'insurance' } });
+test.beforeEach(({ home }) => installRealModels(home));
+
+test("the app's own Ollama answers a question with real weights", async ({ app }) => {
+  test.slow();
+  const turn = await app.ask('What is the age of the oldest customer in New York?');
+  await expect(turn.getByRole('definition').filter({ hasText: /^30$/ })).toBeVisible();
+  await turn.getByRole('button', { name: 'SQL and details' }).click();
+  await turn.getByRole('tab', { name: 'Model output' }).click();
+  await expect(turn.getByRole('tabpanel')).toContainText(/FROM Customers/i);
+  await expect(app.page.getByRole('button', { name: /^Model:/ })).toContainText(REAL_MODEL);
+  await app.review('model-output');
+});
