@@ -81,7 +81,15 @@ export type FoundTable = z.infer<typeof FoundTable>;
 export const ReceiptTable = z.object({
   name: z.string(),
   rows: z.number(),
-  columns: z.array(z.object({ name: z.string(), type: CellType, role: ColumnRole.optional() })),
+  columns: z.array(
+    z.object({
+      name: z.string(),
+      type: CellType,
+      role: ColumnRole.optional(),
+      /** Those that a currency column holds. */
+      currencies: z.array(z.string()).optional(),
+    }),
+  ),
   dates: z.array(z.object({ column: z.string(), min: z.string(), max: z.string() })),
   /** Of amounts and quantities, one for each currency. */
   totals: z.array(z.object({ column: z.string(), sum: Cell, currency: z.string().nullable() })),

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
-import { Join, type Catalog } from '../../shared/catalog.ts';
+import { Join, type Catalog, type ColumnProfile } from '../../shared/catalog.ts';
 import { DateOrder, DecimalMark, Receipt } from '../../shared/files.ts';
 import { Definition } from '../../shared/knowledge.ts';
 
@@ -42,7 +42,8 @@ export const Manifest = z.object({
   previous: z.string().nullable(),
   /** For a source that mirrors one file: which, and how it stood. */
   mirrors: z.object({ path: z.string(), stamp: z.string() }).optional(),
-  timeZone: z.string(),
+  /** `chosen` where the user named it. */
+  zone: z.object({ name: z.string(), chosen: z.boolean() }),
   stored: z.array(StoredTable),
   primaryKeys: z.record(z.string(), z.array(z.string())),
   /** By `table` or `table.column`. */
@@ -60,6 +61,12 @@ export const flatPath = (version: string): string => `${version}.flat`;
 export const readManifest = (version: string): Manifest =>
   Manifest.parse(JSON.parse(readFileSync(manifestPath(version), 'utf8')));
 
+/** The check for mixed currencies can neither wait for a profile nor trust a sample. */
+function currencyProfile(currencies: string[], sampled?: ColumnProfile): ColumnProfile {
+  const ends = { min: currencies[0] ?? null, max: currencies.at(-1) ?? null };
+  return { nulls: 0, unique: false, samples: currencies, ...ends, ...sampled, distinct: currencies.length };
+}
+
 /** Adds what the import learnt, which DuckDB's own catalog does not hold, to the catalog of the file `version`. */
 export function applyImported(catalog: Catalog, version: string): Catalog {
   const { receipt, primaryKeys, comments, joins, definitions } = readManifest(version);
@@ -69,9 +76,11 @@ export function applyImported(catalog: Catalog, version: string): Catalog {
     if (!known) return table;
     const columns = table.columns.map((column) => {
       const misfits = known.misfits.find((one) => one.column === column.name);
+      const { role, currencies } = known.columns.find(({ name }) => name === column.name) ?? {};
       return {
         ...column,
-        role: known.columns.find(({ name }) => name === column.name)?.role,
+        role,
+        profile: currencies ? currencyProfile(currencies, column.profile) : column.profile,
         comment: comment.get(`${table.name}.${column.name}`),
         misfits: misfits && { count: misfits.count, examples: misfits.examples },
       };

@@ -44,11 +44,11 @@ function suggestedName(file: StagedFile, { parts, names }: Stack, stackCount: nu
   return tableName(recognise(names.map((name) => ({ name })))?.table ?? own ?? parse(file.name).name);
 }
 
-function zoneOf(chosen: string | undefined, earlier: string | undefined): Zone {
+function zoneOf(chosen: string | undefined, earlier: Zone | undefined): Zone {
   try {
     return {
-      name: new Intl.DateTimeFormat('en', { timeZone: chosen ?? earlier }).resolvedOptions().timeZone,
-      chosen: chosen !== undefined,
+      name: new Intl.DateTimeFormat('en', { timeZone: chosen ?? earlier?.name }).resolvedOptions().timeZone,
+      chosen: chosen !== undefined || Boolean(earlier?.chosen),
     };
   } catch {
     throw new ShoptalkError(
@@ -79,7 +79,7 @@ export async function buildImport(
 ): Promise<ImportPreview> {
   const report = new Report();
   const earlier = base ? readManifest(base) : undefined;
-  const context = { bench, report, choices, zone: zoneOf(choices.timeZone, earlier?.timeZone) };
+  const context = { bench, report, choices, zone: zoneOf(choices.timeZone, earlier?.zone) };
   const entries: Entry[] = base && earlier && !choices.replace ? await openLibrary(bench, base, earlier) : [];
   const stacking = choices.stack ?? true;
   const arrivals: { entry: Entry; found: Omit<FoundTable, 'unpivoted' | 'split' | 'parentKey'> }[] = [];
@@ -183,7 +183,7 @@ export async function buildImport(
     ...known,
     previous: base && basename(base),
     mirrors,
-    timeZone: context.zone.name,
+    zone: context.zone,
     stored,
     receipt,
   });

@@ -17,7 +17,7 @@ export function figureOf(value: unknown): Cell {
 /** `converted_amount` goes with `converted_currency`, and `amount` with `currency`. */
 function currencyColumn({ columns }: Shown, { name, role }: ShownColumn): string | undefined {
   if (role !== 'amount') return undefined;
-  const qualifier = (column: ShownColumn) => headerWords(column.name).replace(/ ?currency( code)?$/, '');
+  const qualifier = (column: ShownColumn) => headerWords(column.name).replace(/ ?\S+( code)?$/, '');
   const candidates = columns.filter((column) => column.role === 'currency' && !column.empty);
   const own = candidates.find((column) => qualifier(column) && headerWords(name).startsWith(qualifier(column)));
   return (own ?? candidates.find((column) => !columns.some((other) => headerWords(other.name) === qualifier(column))))
@@ -69,10 +69,16 @@ export async function describeTable(bench: Workbench, table: Shown): Promise<Rec
         keptIn: name,
       });
   }
+  const columns: ReceiptTable['columns'] = [];
+  for (const { name, type, role } of table.columns) {
+    const held = `SELECT DISTINCT ${id(name)} FROM ${from} WHERE ${id(name)} IS NOT NULL ORDER BY 1 LIMIT ${MAX_CURRENCIES}`;
+    const currencies = role === 'currency' ? (await bench.rows<[string]>(held)).flat() : undefined;
+    columns.push({ name, type: cellTypeOf(type), role, currencies });
+  }
   return {
     name: table.name,
     rows: Number(rows),
-    columns: table.columns.map(({ name, type, role }) => ({ name, type: cellTypeOf(type), role })),
+    columns,
     dates: dated.flatMap(({ name }, at) => {
       const [min, max] = ends.slice(at * 2);
       return min && max ? [{ column: name, min, max }] : [];

@@ -6,8 +6,8 @@ import { typeTable, type Typing } from '../columns/typed-table.ts';
 import type { SheetTable } from '../layout/sheet-tables.ts';
 import { PART_STRIDE, stackQuery, type Stack } from '../layout/stacks.ts';
 import type { StoredColumn, StoredTable } from '../manifest.ts';
+import { withKeyOnEveryLine, withLabelsOnEveryRow } from '../meaning/fill-down.ts';
 import { headerKey, namesIdentifier } from '../meaning/names.ts';
-import { withKeyOnEveryLine } from '../meaning/parents.ts';
 import type { Report } from '../report.ts';
 import { uniqueNames } from '../unique-names.ts';
 import type { Workbench } from '../workbench.ts';
@@ -95,6 +95,11 @@ export async function readIncoming(
   const { typing, totals } = confirmed.length === first.totals.length ? first : await attempt(confirmed);
   reportTotals(totals, report);
 
+  for (const { column, example } of typing.shortened) {
+    report.doubt(
+      `A spreadsheet has cut the long numbers in ${column} down to such as ${example}, so different ones may look alike. Import the export as it was downloaded.`,
+    );
+  }
   for (const [about, cells] of Map.groupBy(typing.unsettled, (one) => one.about)) {
     const columns = cells.map(({ column }) => column);
     const example = cells[0]?.example ?? '';
@@ -112,7 +117,8 @@ export async function readIncoming(
   const columns = typing.columns.map((column) =>
     labelName && column.name === names.at(-1) ? { ...column, tellsOrigin: true } : column,
   );
-  const relation = await withKeyOnEveryLine(bench, typing);
+  const keyed = { columns, relation: await withKeyOnEveryLine(bench, typing) };
+  const relation = await withLabelsOnEveryRow(bench, keyed, totals.length > 1, report);
   return {
     ...typing,
     relation,

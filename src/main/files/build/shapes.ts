@@ -7,6 +7,7 @@ import { periodOf, headerWords } from '../meaning/names.ts';
 import type { Parent } from '../meaning/parents.ts';
 import type { Roles } from '../meaning/roles.ts';
 import { freeName } from '../unique-names.ts';
+import { readDate } from '../values/dates.ts';
 import { id, literal, ROW } from '../workbench.ts';
 import { widerType } from './merge.ts';
 
@@ -78,9 +79,11 @@ export function unpivotedTables([name = '', restName = '']: string[], typed: Typ
   const kinds = new Set(periods.map((column) => periodOf(column.name)));
   const taken = labels.map((column) => column.name);
   const years = periods.every((column) => /^\d{4}$/.test(column.name));
+  const days = periods.map((column) => readDate(column.name));
+  const dated = days.every((day) => day && day['day-first'] === day['month-first']);
   const period = {
     name: freeName(kinds.size === 1 ? ([...kinds][0] ?? 'Period') : 'Period', taken),
-    type: years ? 'BIGINT' : 'VARCHAR',
+    type: years ? 'BIGINT' : dated ? 'DATE' : 'VARCHAR',
     empty: false,
   };
   const { currency, percent } = periods[0] as StoredColumn;
@@ -106,7 +109,7 @@ export function unpivotedTables([name = '', restName = '']: string[], typed: Typ
     `unnest([${items}]::${column.type}[]) AS ${id(column.name)}`;
   const spread = [
     unnest(
-      periods.map((column) => literal(column.name)),
+      periods.map((column, at) => literal((dated && days[at]?.['day-first']) || column.name)),
       period,
     ),
     unnest(list(periods), value),

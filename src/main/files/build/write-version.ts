@@ -148,6 +148,14 @@ export async function writeVersion(
   const mixed = tables.filter(({ totals }) => new Set(totals.map(({ column }) => column)).size < totals.length);
   for (const { name } of mixed)
     report.doubt(`${name} has amounts in several currencies, so its totals are given for each.`);
+  // Lines are in the currency of their order, which they do not state themselves.
+  for (const { from, to } of knownJoins) {
+    const [lines, parents] = [from, to].map(({ table }) => tables.find(({ name }) => name === table));
+    if (!lines || !parents?.columns.some(({ currencies = [] }) => currencies.length > 1)) continue;
+    const isAmount = (column: string) => lines.columns.some(({ name, role }) => name === column && role === 'amount');
+    lines.totals = lines.totals.filter(({ column }) => !isAmount(column));
+    mixed.push(lines);
+  }
   const [currency = '', ...more] = new Set(
     tables.flatMap(({ totals }) => totals.flatMap((total) => total.currency ?? [])),
   );

@@ -1,6 +1,6 @@
 import type { DateOrder } from '../../../shared/files.ts';
-import { headerWords } from '../meaning/names.ts';
-import { readDate, readDateNumber, type DateReading } from '../values/dates.ts';
+import { headerWords, namesMonth } from '../meaning/names.ts';
+import { readDate, readDateNumber, readMonth, type DateReading } from '../values/dates.ts';
 import { isMissing } from '../values/markers.ts';
 import { literal } from '../workbench.ts';
 import { occurrences, oddCells, type Conversion, type Survey, type TextColumn } from './column.ts';
@@ -13,7 +13,11 @@ export interface Zone {
 
 const ISO = String.raw`[12]\d{3}-\d\d-\d\d([ T]([01]\d|2[0-3]):\d\d(:\d\d(\.\d+)?)?)?`;
 
-export const readAnyDate = (text: string): DateReading | undefined => readDate(text) ?? readDateNumber(text);
+/** Also reads the forms that are dates only where the column's name says so. */
+export function dateReader(name: string): (text: string) => DateReading | undefined {
+  const read = namesMonth(name) ? readMonth : readDate;
+  return (text) => read(text) ?? readDateNumber(text);
+}
 
 /** The cells that DuckDB reads by itself: ISO, or else the one numeric form that the sample has and settles. */
 function plainDates({ cell, sample }: TextColumn): { value: string; order?: DateOrder } {
@@ -40,12 +44,13 @@ function inUtc(moment: string, offset: number): string {
 export async function surveyDates(column: TextColumn, zone: Zone): Promise<Survey> {
   const { bench, relation, cell, name } = column;
   const plain = plainDates(column);
+  const read = dateReader(name);
   const [filled, plainCount = 0, plainTimes = 0] = await bench.numbers(
     `SELECT count(${cell}), count(moment), count(*) FILTER (moment <> moment::DATE) FROM (SELECT ${cell}, ${plain.value} AS moment FROM ${relation})`,
   );
   const odd = (filled === plainCount ? [] : await oddCells(column, `${plain.value} IS NOT NULL`)).map((one) => ({
     ...one,
-    reading: readAnyDate(one.text),
+    reading: read(one.text),
   }));
 
   const only = (order: DateOrder, other: DateOrder) =>

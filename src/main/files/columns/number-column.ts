@@ -1,7 +1,7 @@
 import type { DecimalMark } from '../../../shared/files.ts';
-import { namesIdentifier, namesMoney, namesPrice, namesQuantity } from '../meaning/names.ts';
+import { namesBalance, namesIdentifier, namesMoney, namesPrice, namesQuantity } from '../meaning/names.ts';
 import { isMissing, plainSpelling } from '../values/markers.ts';
-import { readNumber, type NumberReading } from '../values/numbers.ts';
+import { currencyInHeader, readNumber, type NumberReading } from '../values/numbers.ts';
 import { occurrences, oddCells, type Conversion, type OddCell, type Survey, type TextColumn } from './column.ts';
 
 const ANY_PLAIN = String.raw`-?(0|[1-9]\d*)(\.\d+)?`;
@@ -84,10 +84,13 @@ export async function surveyNumbers(column: TextColumn, forced: boolean): Promis
   if (isPercent && separator && plain.count > 0) ({ plain, odd } = await readCells(column, '0'));
 
   const plainCurrency = stripped && readNumber(sample[0] ?? '')?.currency;
-  const currency = plainCurrency ?? commonest(odd, (reading) => reading.currency)[0];
-  const isMoney = Boolean(currency) || (!namesIdentifier(name) && (namesMoney(name) || namesPrice(name)));
+  const currency = plainCurrency ?? commonest(odd, (reading) => reading.currency)[0] ?? currencyInHeader(name);
+  const isMoney =
+    Boolean(currency) || (!namesIdentifier(name) && [namesMoney, namesPrice, namesBalance].some((test) => test(name)));
   const measures = !namesIdentifier(name) && (isMoney || namesQuantity(name));
-  const spelledAsCode = odd.some(({ text }) => /^(0\d+|\+\d{7}[\d ]*)$/.test(plainSpelling(text)));
+  const spelledAsCode = odd.some(
+    ({ text }) => /^(0\d+|\+\d{7}[\d ]*)$/.test(plainSpelling(text)) || (namesIdentifier(name) && /\de/i.test(text)),
+  );
   const longWholes = plain.fractions === 0 && plain.digits >= (namesIdentifier(name) ? LONG_ID_DIGITS : 16);
   if (!forced && !measures && (spelledAsCode || longWholes)) return undefined;
 

@@ -5,14 +5,15 @@ import {
   namesIdentifier,
   namesLabel,
   namesMoney,
+  namesMonth,
   namesMeasure,
   namesQuantity,
 } from '../meaning/names.ts';
-import { readDate } from '../values/dates.ts';
+import { readDate, readMonth } from '../values/dates.ts';
 import { isMissing, readBoolean } from '../values/markers.ts';
 import { readNumber } from '../values/numbers.ts';
 import { occurrences, oddCells, type Conversion, type Survey, type TextColumn } from './column.ts';
-import { readAnyDate, surveyDates, type Zone } from './date-column.ts';
+import { dateReader, surveyDates, type Zone } from './date-column.ts';
 import { surveyNumbers } from './number-column.ts';
 
 /** Below this share of the sample, a type is not worth reading the whole column for. */
@@ -30,7 +31,8 @@ function likelyKind({ name, sample }: TextColumn): ColumnKind {
   if (namesCode(name)) return 'text';
   if (share(readDate) >= WORTH_TRYING && !/\b(version|code|sku)$/i.test(name)) return 'date';
   const measures = (namesMoney(name) || namesQuantity(name)) && !/date|\b(at|on)$/i.test(name.replaceAll('_', ' '));
-  if (namesDate(name) && !measures && share(readAnyDate) >= 0.9) return 'date';
+  if (namesDate(name) && !measures && share(dateReader(name)) >= 0.9) return 'date';
+  if (namesMonth(name) && share(readMonth) >= 0.9) return 'date';
   if (share(readNumber) >= WORTH_TRYING) return 'number';
   return share((text) => text.trim().length > 3 && readBoolean(text) !== undefined) >= 0.5 ? 'boolean' : 'text';
 }

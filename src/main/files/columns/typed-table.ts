@@ -1,6 +1,6 @@
 import type { ColumnKind } from '../../../shared/files.ts';
 import type { StoredColumn } from '../manifest.ts';
-import { headerKey } from '../meaning/names.ts';
+import { headerKey, namesIdentifier } from '../meaning/names.ts';
 import { freeName } from '../unique-names.ts';
 import { isMissing } from '../values/markers.ts';
 import { id, literal, ROW, type Workbench } from '../workbench.ts';
@@ -40,6 +40,8 @@ export interface Unsettled {
 export interface Typing extends Typed {
   conventions: Conventions;
   unsettled: Unsettled[];
+  /** IDs that a spreadsheet has cut down to 5.12346E+12. */
+  shortened: { column: string; example: string }[];
 }
 
 async function sampleColumns(bench: Workbench, { relation, names, rowCount }: TypingInput): Promise<string[][]> {
@@ -134,5 +136,9 @@ export async function typeTable(bench: Workbench, input: TypingInput): Promise<T
   const onlyCasts =
     joins.length === 0 && input.rowCount > SMALL_TABLE_ROWS && !selects.some((sql) => sql.includes('regexp_'));
   const typed = await bench.create(onlyCasts ? 'VIEW' : 'TABLE', joins.length > 0 ? `${query} ORDER BY ${ROW}` : query);
-  return { relation: typed, columns, conventions, unsettled };
+  const shortened = names.flatMap((column, at) => {
+    const example = namesIdentifier(column) && samples[at]?.find((text) => /^\d[.,]\d+E\+\d\d$/i.test(text));
+    return example ? [{ column, example }] : [];
+  });
+  return { relation: typed, columns, conventions, unsettled, shortened };
 }

@@ -1,19 +1,46 @@
 import type { Grid } from '../read/grid.ts';
 import { literal, type Workbench } from '../workbench.ts';
-import { columnKinds, fetchRows, kindOf, rowsWithin, type Row } from './rows.ts';
+import { columnKinds, fetchRows, isValue, kindOf, rowsWithin, type Kind, type Row } from './rows.ts';
 
 const WORD =
   '(grand |sub-? ?|overall |net )?(totals?|totale|totaal|totaux|sum|summe|gesamt|gesamtsumme|zwischensumme|gesamtergebnis|sous-total|razem|итого|合計|合计|总计)';
 /** Read by JavaScript and by DuckDB alike. */
-const LABEL = `^\\s*${WORD}([ :(].*)?$|^.* ${WORD}:?\\s*$`;
+const LABEL = `^\\s*${WORD}([ :(].*)?$|^.* ${WORD}:?\\s*$|^(summary|overall):?$`;
 const ANY_LABEL = new RegExp(LABEL, 'i');
 const BARE_LABEL = new RegExp(`^${WORD}:?$`, 'i');
+
+const STATISTIC = /^((daily|weekly|monthly) )?(average|avg|mean|median|min|minimum|max|maximum|count)( per \w+)?:?$/i;
+const PROFIT = /^(net|gross|operating)( operating)? (profit|income|loss|earnings)\b/i;
 
 export const hasTotalLabel = ({ cells }: Row): boolean => cells.some((cell) => cell && ANY_LABEL.test(cell));
 
 /** A row that may add up the rows above it. One that is not `certain` is a total only if it does. */
 export interface TotalRow extends Row {
   certain: boolean;
+}
+
+/**
+ * Averages at the foot, and profit lines below a total, are worked out from other rows. They lose their cells, since
+ * no sum can confirm them. "Average" and "Max" are also a rating and a name, so something has to set them apart.
+ */
+function derivedRows(rows: Row[], totals: TotalRow[], kinds: Kind[], describing: number[]): TotalRow[] {
+  const taken = new Set(totals.map(({ place }) => place));
+  const labelOf = (row: Row) => row.cells.find(Boolean) ?? '';
+  const lastRecord = rows.findLastIndex((row) => !taken.has(row.place) && !STATISTIC.test(labelOf(row)));
+  const derived: TotalRow[] = [];
+  rows.forEach((row, at) => {
+    if (taken.has(row.place) || (at <= lastRecord && !PROFIT.test(labelOf(row)))) return;
+    if (row.cells.some((cell) => kindOf(cell) === 'date')) return;
+    const labelAt = row.cells.findIndex(Boolean);
+    const others = describing.filter((column) => column !== labelAt);
+    const followsTotal = taken.has(rows[at - 1]?.place ?? -1);
+    const apart =
+      row.afterGap || isValue(kinds[labelAt]) || (others.length > 0 && others.every((column) => !row.cells[column]));
+    if (!followsTotal && !(apart && at > lastRecord && lastRecord >= 0)) return;
+    taken.add(row.place);
+    derived.push({ ...row, cells: [], certain: true });
+  });
+  return derived;
 }
 
 /** "Total" is also a petrol station and the start of product names, so the rest of the row has to agree. */
@@ -45,7 +72,7 @@ export async function findTotalRows(
     `rowid BETWEEN ${first.place} AND ${last.place} AND (${[`rowid = ${last.place}`, ...labelled].join(' OR ')})`,
   );
 
-  return rowsWithin(candidates, from, to).flatMap((row) => {
+  const totals = rowsWithin(candidates, from, to).flatMap((row) => {
     const labelAt = labelIn(row);
     const others = describing.filter((column) => column !== labelAt);
     const blank = others.filter((column) => kindOf(row.cells[column]) === 'blank').length;
@@ -58,4 +85,5 @@ export async function findTotalRows(
       : figures && others.length > 1 && blank === others.length;
     return certain || (figures && (blank > 0 || others.length === 0 || (bare && !dated))) ? [{ ...row, certain }] : [];
   });
+  return [...totals, ...derivedRows(rows, totals, kinds, describing)].sort((a, b) => a.place - b.place);
 }

@@ -8,7 +8,7 @@ import type { Parent } from './parents.ts';
 /** Best first. */
 const SALES_COLUMNS = [
   /^(order|invoice|grand) (total|value|amount)( amount)?$/,
-  /^total( amount| price| sales)?$/,
+  /^total( amount| price| sales| commande| pedido)?$|^gesamt(betrag|summe)?$/,
   /^(net )?(sales|revenue)( amount)?$/,
   /^(line|item) (total|amount)$|^amount$|^ext(ended)? price$/,
 ];

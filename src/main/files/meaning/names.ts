@@ -13,7 +13,10 @@ export function headerWords(name: string): string {
 /** Equal for two headers that name the same column. */
 export const headerKey = (name: string): string => headerWords(name).replaceAll(' ', '') || name;
 
-const named = (pattern: RegExp) => (name: string) => pattern.test(headerWords(name));
+/** Without accents, beside which a pattern sees no end of a word. */
+export const plainWords = (name: string): string => headerWords(name).normalize('NFD').replace(/\p{M}/gu, '');
+
+const named = (pattern: RegExp) => (name: string) => pattern.test(plainWords(name));
 
 /** Digits that are never a number, however they look. */
 export const namesCode = named(
@@ -22,7 +25,7 @@ export const namesCode = named(
 
 export const namesIdentifier = (name: string): boolean =>
   namesCode(name) ||
-  /(^| )(id|no|nr|num|number|code|ref|reference|key|handle|uuid|#)$|^(id|invoice|order|receipt)$|^id |nummer$|(order|customer|product|item|user|store|employee|invoice|transaction|sales?)(id|no|number|code)$/.test(
+  /(^| )(id|no|nr|num|number|code|ref|reference|key|handle|uuid|#)$|^(id|invoice|order|receipt)$|^id |nummer$|^(n|numero) |(order|customer|product|item|user|store|employee|invoice|transaction|sales?)(id|no|number|code)$/.test(
     headerWords(name),
   );
 
@@ -41,15 +44,16 @@ export const namesPosition = named(
 );
 
 export const namesQuantity = named(
-  /\b(qty|quantity|units|count|stock|inventory|pieces|menge|anzahl|cantidad|quantité)\b|^(number|no|#) of |\bitems sold\b/,
+  /\b(qty|quantity|units|count|stock|inventory|pieces|menge|anzahl|cantidad|quantite|quantita|aantal)\b|^(number|no|#) of |\b(items sold|on hand)\b/,
 );
 
 export const namesPrice = (name: string): boolean =>
-  /price|\b(preis|einzelpreis|prix|precio|rrp|msrp|each|per|(unit|item) cost)\b/.test(headerWords(name)) &&
-  !/\b(total|subtotal|ext|extended|sum|line price)\b/.test(headerWords(name));
+  /price|preis\b|\b(prix|precio|prezzo|prijs|rrp|msrp|each|per|(unit|item) cost|unit amount)\b/.test(
+    headerWords(name),
+  ) && !/gesamt|\b(total|subtotal|ext|extended|sum|line price|shipping|delivery)\b/.test(headerWords(name));
 
 export const namesMoney = named(
-  /amount|total|revenue|\b(amt|sales?|costs?|fees?|tax|taxes|vat|gst|shipping|freight|postage|discounts?|refunds?|refunded|profit|net|gross|paid|payment|spent|spend|debit|credit|income|expenses?|tips?|turnover|takings|salary|budget|commission|money (in|out)|(order|invoice) value|withdrawals?|deposits?|betrag|umsatz|summe|montant|importe|bedrag)\b|\p{Sc}/u,
+  /amount|total|revenue|price|betrag|umsatz|gesamt|steuer\b|\b(amt|sales?|costs?|fees?|tax|taxes|vat|gst|shipping|freight|postage|discounts?|refunds?|refunded|profit|net|gross|paid|payment|spent|spend|debit|credit|income|expenses?|tips?|turnover|takings|salary|budget|commission|money (in|out)|(order|invoice|stock|inventory) value|withdrawals?|deposits?|cash|summe|montant|importe|bedrag)\b|\p{Sc}/u,
 );
 
 export const namesBalance = (name: string): boolean =>
@@ -58,7 +62,10 @@ export const namesBalance = (name: string): boolean =>
 
 export const namesRate = named(/\b(rate|ratio|percent|percentage|pct|average|avg)\b|%/);
 
-export const namesCurrency = named(/\b(currency|ccy|währung|devise|moneda)( code)?$/);
+export const namesCurrency = named(/\b(currency|ccy|wahrung|devise|moneda)( code)?$/);
+
+/** Where Jan-26 is a month and not the 26th of January. */
+export const namesMonth = named(/\b(month|period|monat|mois|mes)$/);
 
 export const isYear = (text: string): boolean => /^(19|20)\d\d$/.test(text.trim());
 

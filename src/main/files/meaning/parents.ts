@@ -3,13 +3,12 @@ import { isNumeric } from '../columns/column.ts';
 import type { Typed } from '../columns/typed-table.ts';
 import type { StoredColumn } from '../manifest.ts';
 import { id, ROW, type Workbench } from '../workbench.ts';
-import { columnNamed, recognise } from './known-exports.ts';
+import { recognise } from './known-exports.ts';
 import { namesIdentifier, namesMoney, namesPrice, namesQuantity, namesRate, headerWords } from './names.ts';
+import { keyCandidates } from './parent-keys.ts';
 
 const SCREENED_ROWS = 20_000;
 const SCATTERED_KEYS = 2000;
-const PARENT_KEY =
-  /^(?:sales? |purchase |web |shop )?(order|invoice|receipt|transaction|ticket|bill|sale|purchase|booking|basket|quote)s? ?(?:id|no|nr|num|number|ref|reference|code|name|#|)$/;
 const OF_A_LINE = /\b(line|lineitem|item|product|variant|sku|option\d?|image|qty|quantity|unit|price)\b/;
 const OF_THE_WHOLE = /\b(order|invoice|receipt|transaction|basket|cart|grand|shipping|postage|freight|delivery)\b/;
 
@@ -37,44 +36,6 @@ interface Pattern {
   /** Of the repeats, those that are not zero, and how many different values they have. */
   telling: number;
   distinct: number;
-}
-
-function keyCandidates({ columns }: Typed): { key: string; noun: string }[] {
-  const known = recognise(columns)?.parent;
-  if (known) return [{ key: columnNamed(columns, known.key)?.name ?? known.key, noun: known.noun }];
-  const possible = columns.filter(({ type, empty }) => !empty && (type === 'VARCHAR' || type === 'BIGINT'));
-  const named = possible.flatMap(({ name }) => {
-    const noun = /^(sales|transactions|orders|tickets|bookings|purchases|invoices)$/.test(headerWords(name))
-      ? undefined
-      : PARENT_KEY.exec(headerWords(name))?.[1];
-    return noun ? [{ key: name, noun }] : [];
-  });
-  const first = columns[0];
-  const leadsOrders =
-    first &&
-    possible.includes(first) &&
-    /^(id|name|number|no|ref|reference|#)$/.test(headerWords(first.name)) &&
-    columns.some(({ name }) => /\b(line ?items?|items?|products?|sku)\b/.test(headerWords(name)));
-  return named.length > 0 || !leadsOrders ? named : [{ key: first.name, noun: 'order' }];
-}
-
-/** Some exports name an order on its first line only. Returns a relation in which every line has its order's key. */
-export async function withKeyOnEveryLine(bench: Workbench, typed: Typed): Promise<string> {
-  const { relation, columns } = typed;
-  const key = keyCandidates(typed)[0]?.key;
-  if (!key || (await bench.count(`${relation} WHERE ${id(key)} IS NULL`)) === 0) return relation;
-  const blank = `${id(key)} IS NULL`;
-  const [keyed = 0, distinct, leadingBlank, ...counts] = await bench.numbers(
-    `SELECT count(${id(key)}), count(DISTINCT ${id(key)}), (min(${ROW}) FILTER (${blank}) = min(${ROW}))::INTEGER,
-       ${columns.map(({ name }) => `CASE WHEN count(CASE WHEN ${blank} THEN ${id(name)} END) = 0 THEN count(${id(name)}) ELSE -1 END`)} FROM ${relation}`,
-  );
-  // Rows that merely lack a number still have their date and the rest.
-  const alsoFirstOnly = counts.filter((count) => count === keyed).length - 1;
-  if (leadingBlank || distinct !== keyed || alsoFirstOnly < 1) return relation;
-  return bench.create(
-    'TABLE',
-    `SELECT * REPLACE (last_value(${id(key)} IGNORE NULLS) OVER (ORDER BY ${ROW}) AS ${id(key)}) FROM ${relation} ORDER BY ${ROW}`,
-  );
 }
 
 async function patternsOf(
@@ -128,7 +89,7 @@ function isParentAmount(pattern: Pattern, linesDiffer: boolean): boolean {
   const often = telling >= 3 && distinct > 1;
   if (OF_A_LINE.test(words) && !/^total price$/.test(words))
     return /total/.test(words) && linesDiffer && telling >= 10 && distinct > 2;
-  return OF_THE_WHOLE.test(words) || (/total/.test(words) ? linesDiffer || often : linesDiffer && often);
+  return OF_THE_WHOLE.test(words) || (/total|gesamt|summe/.test(words) ? linesDiffer || often : linesDiffer && often);
 }
 
 async function parentByKey(

@@ -16,6 +16,9 @@ import {
   headerWords,
 } from './names.ts';
 
+const SAMPLE_ROWS = 200;
+const MAX_COMPARED = 40;
+
 export type Roles = Map<string, ColumnRole | undefined>;
 
 function textRole({ name, misfitsOf }: StoredColumn): ColumnRole | undefined {
@@ -41,6 +44,8 @@ async function numberRole(
     const [largest = 0] = await bench.numbers(`SELECT max(abs(${id(name)})) FROM ${relation}`);
     if (largest > 0 && largest <= 1) return 'rate';
   }
+  const listsStock = columns.some((one) => /\b(stock|on hand|inventory)\b/.test(headerWords(one.name)));
+  if (listsStock && /^(cost|retail|wholesale)$/.test(words)) return 'unit-price';
   if (namesPrice(name)) {
     // In a dated list of sales without quantities, the price is what was paid.
     const paid =
@@ -53,6 +58,32 @@ async function numberRole(
   return currency || namesMoney(name) ? 'amount' : undefined;
 }
 
+/** Where a quantity times one column gives another, the first is a unit price and the second an amount, whatever their names. */
+async function applyProducts(bench: Workbench, { relation, columns }: Typed, roles: Roles): Promise<void> {
+  const numbers = columns.filter(
+    ({ name, type, percent }) => isNumeric(type) && !percent && roles.get(name) !== 'identifier',
+  );
+  const quantities = numbers.filter(({ name }) => roles.get(name) === 'quantity');
+  if (quantities.length === 0 || numbers.length > MAX_COMPARED) return;
+  const rows = await bench.rows<number[]>(
+    `SELECT ${numbers.map(({ name }) => `coalesce(${id(name)}::DOUBLE, 0)`)} FROM ${relation} LIMIT ${SAMPLE_ROWS}`,
+  );
+  const others = numbers.filter((column) => !quantities.includes(column));
+  const triples = quantities.flatMap((count) =>
+    others.flatMap((each) => others.map((all) => [count, each, all] as const)),
+  );
+  const isMoney = ({ name }: StoredColumn) => ['amount', 'unit-price'].includes(roles.get(name) ?? '');
+  for (const triple of triples.filter(([, each, all]) => isMoney(each) || isMoney(all))) {
+    const places = triple.map((column) => numbers.indexOf(column));
+    const telling = rows
+      .map((row) => places.map((at) => row[at]) as [number, number, number])
+      .filter(([count, each]) => count > 1 && each !== 0);
+    const agreeing = telling.filter(([count, each, all]) => Math.abs(count * each - all) < 0.011);
+    if (agreeing.length > 0 && agreeing.length >= telling.length * 0.9)
+      roles.set(triple[1].name, 'unit-price').set(triple[2].name, 'amount');
+  }
+}
+
 export async function findRoles(bench: Workbench, typed: Typed): Promise<Roles> {
   const roles: Roles = new Map();
   for (const column of typed.columns) {
@@ -63,6 +94,7 @@ export async function findRoles(bench: Workbench, typed: Typed): Promise<Roles> 
         : undefined;
     roles.set(column.name, role);
   }
+  await applyProducts(bench, typed, roles);
   for (const [name, role] of Object.entries(recognise(typed.columns)?.roles ?? {})) {
     const column = columnNamed(typed.columns, name);
     if (column && !column.empty) roles.set(column.name, role);

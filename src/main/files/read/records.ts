@@ -51,8 +51,9 @@ export async function readJson(bench: Workbench, file: TextFile): Promise<Grid> 
     for (const [key, value] of Object.entries(record)) {
       if (isRecord(value)) {
         flatten(value, `${prefix}${key}_`, cells);
-      } else if (value !== null) {
+      } else {
         if (!places.has(prefix + key)) places.set(prefix + key, places.size);
+        if (value === null) continue;
         const simpleList = Array.isArray(value) && value.every((item) => typeof item !== 'object');
         cells[places.get(prefix + key) ?? 0] = simpleList
           ? value.join(', ')

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { unzipSync } from 'fflate';
-import type { CellValue, Sheet, SheetFilterInfo } from 'hucre';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import type { CellValue, Sheet } from 'hucre';
 import { readXlsx, streamXlsxRows } from 'hucre/xlsx';
 import { errorInfo, ShoptalkError } from '../../../shared/errors.ts';
 import type { Workbench } from '../workbench.ts';
@@ -9,6 +9,7 @@ import { checkSize, MAX_UNPACKED_BYTES } from './limits.ts';
 
 /** Reading formats and merged cells takes about twenty times the unpacked size in memory. */
 const DETAILED_BYTES = 30_000_000;
+const HEAD_BYTES = 200_000;
 const FIRST_DAY = Date.UTC(1900, 0, 1);
 
 function momentText(moment: Date): string {
@@ -27,6 +28,7 @@ const unambiguous = (value: number) => `${shown(value)}`.replace(/\.\d{3}$/, '$&
 
 /** As the sheet shows it, as far as that bears on its meaning: 00123, 15% or £4.5. */
 function numberText(value: number, format = ''): string {
+  if (!format) return `${shown(value)}`;
   const [positive = ''] = format.split(';');
   if (/^00+$/.test(positive) && Number.isInteger(value) && value >= 0) return `${value}`.padStart(positive.length, '0');
   if (positive.replace(/"[^"]*"|\\./g, '').includes('%')) return `${unambiguous(value * 100)}%`;
@@ -59,12 +61,38 @@ function detailedRows({ rows, cells, merges = [] }: Sheet): Cells[] {
   return texts;
 }
 
-async function* streamedRows(bytes: Uint8Array, sheet: string): AsyncGenerator<Cells> {
+/** The workbook with only the first rows of each sheet. */
+function shortened(bytes: Uint8Array): Uint8Array {
+  const parts = unzipSync(bytes);
+  for (const [path, part] of Object.entries(parts)) {
+    if (!/worksheets\/[^/]+\.xml$/.test(path) || part.length <= HEAD_BYTES) continue;
+    const [head, prefix = ''] = /^.*<\/(\w+:)?row>/s.exec(strFromU8(part.subarray(0, HEAD_BYTES))) ?? [];
+    if (head)
+      parts[path] = strToU8(`${head.replace(/<\/(\w+:)?sheetData>.*/s, '')}</${prefix}sheetData></${prefix}worksheet>`);
+  }
+  return zipSync(parts, { level: 0 });
+}
+
+/** The format that all the numbers of a column have, where they agree. */
+function columnFormats({ rows, cells }: Sheet): (string | undefined)[] {
+  return (rows[0] ?? []).map((_, column) => {
+    const formats = new Set(
+      rows.flatMap((values, row) =>
+        typeof values[column] === 'number' ? [cells?.get(`${row},${column}`)?.style?.numFmt] : [],
+      ),
+    );
+    return formats.size === 1 ? [...formats][0] : undefined;
+  });
+}
+
+/** Streamed cells come without formats, so those of the sheet's first rows stand for the rest. */
+async function* streamedRows(bytes: Uint8Array, head: Sheet): AsyncGenerator<Cells> {
+  const formats = columnFormats(head);
   let next = 0;
-  for await (const { index, values } of streamXlsxRows(bytes, { sheet })) {
+  for await (const { index, values } of streamXlsxRows(bytes, { sheet: head.name })) {
     for (; next < index; next++) yield [];
     next++;
-    yield values.map((value) => cellText(value));
+    yield values.map((value, column) => cellText(value, formats[column]));
   }
 }
 
@@ -73,14 +101,11 @@ async function readSheets(bench: Workbench, bytes: Uint8Array, name: string): Pr
   unzipSync(bytes, { filter: ({ originalSize }) => ((unpacked += originalSize), false) });
   checkSize(`${name} unpacks to`, unpacked, MAX_UNPACKED_BYTES);
 
-  const large: SheetFilterInfo[] = [];
-  const { sheets } = await readXlsx(bytes, {
-    readStyles: true,
-    sheets: (sheet) => unpacked <= DETAILED_BYTES || (large.push(sheet), false),
-  });
+  const isLarge = unpacked > DETAILED_BYTES;
+  const { sheets } = await readXlsx(isLarge ? shortened(bytes) : bytes, { readStyles: true });
   const grids: Grid[] = [];
-  for (const sheet of [...sheets, ...large]) {
-    const rows = 'rows' in sheet ? detailedRows(sheet) : streamedRows(bytes, sheet.name);
+  for (const sheet of sheets) {
+    const rows = isLarge ? streamedRows(bytes, sheet) : detailedRows(sheet);
     const cells = await writeGrid(bench, `${name}, sheet ${sheet.name},`, rows);
     grids.push({ ...cells, sheet: sheet.name, hidden: sheet.hidden || sheet.veryHidden });
   }

@@ -12,7 +12,7 @@ const DAY_MS = 86_400_000;
 const SERIAL_OF_1970 = 25_569;
 const TIME =
   /(?:T|,? +(?:at +)?)(\d{1,2}):(\d\d)(?::(\d\d)(\.\d+)?)? *(?:([ap])\.?m\.?)? *(?:(Z|UTC|GMT)?(?:([+-])(\d\d):?(\d\d)?)?|[A-Z]{1,3}T)$/i;
-const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +/i;
+const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +|,? \(?(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\)?$/i;
 
 let monthsByName: Map<string, number> | undefined;
 
@@ -51,7 +51,6 @@ function readDay(text: string): DateReading {
     };
   }
   const parts = text
-    .replace(WEEKDAY, '')
     .replace(/(?<=\d)(st|nd|rd|th)\b| (of|de)\b/gi, '')
     .split(/[-/., ]+|(?<=\d)(?=\p{L})|(?<=\p{L})(?=\d)/u);
   const words = parts.filter((part) => !/^\d+$/.test(part));
@@ -68,7 +67,7 @@ export function readDate(cell: string): DateReading | undefined {
   if (cell.length > 60 || !/\p{Nd}/u.test(cell)) return undefined;
   const text = plainSpelling(cell);
   const clock = TIME.exec(text);
-  const reading = readDay(clock ? text.slice(0, clock.index) : text);
+  const reading = readDay(text.slice(0, clock?.index).replace(WEEKDAY, ''));
   if (!reading['day-first'] && !reading['month-first']) return undefined;
   if (!clock) return reading;
   const [, hours, minutes, seconds = '00', fraction = '', half, utc, sign, zoneHours, zoneMinutes = 0] = clock;
@@ -78,6 +77,15 @@ export function readDate(cell: string): DateReading | undefined {
   if (sign) reading.offset = (sign === '-' ? -1 : 1) * (Number(zoneHours) * 60 + Number(zoneMinutes));
   else if (utc) reading.offset = 0;
   return reading;
+}
+
+/** 2026-03, 03/2026 or Mar-26 in a column that is known to hold months, as the month's first day. */
+export function readMonth(cell: string): DateReading | undefined {
+  const day = plainSpelling(cell)
+    .replace(/^(\d{4})[-/](\d\d?)$/, '$1-$2-01')
+    .replace(/^(\d\d?)[-/.](\d{4})$/, '$2-$1-01')
+    .replace(/^(\p{L}+)[-. ']+(\d\d)$/u, '1 $1 $2');
+  return readDate(day);
 }
 
 function fromEpoch(milliseconds: number, offset?: number): DateReading {

@@ -29,6 +29,13 @@ export function currencyOf(mark: string): string | undefined {
   return CURRENCY_SIGNS.get(mark) ?? (isCurrencyCode(mark) || /^\p{Sc}$/u.test(mark) ? mark : undefined);
 }
 
+/** The currency of a header such as Amount (£) or Total in EUR. */
+export function currencyInHeader(name: string): string | undefined {
+  const [, bracketed, last] = /[([](?:in )?(\S+)[)\]]$|[ _](\p{Sc}|USD|EUR|GBP|CAD|AUD|CHF|JPY)$/u.exec(name) ?? [];
+  // ALL and TOP are currency codes too.
+  return /^(ALL|TOP|CUP|PEN)$/.test(bracketed ?? '') ? undefined : currencyOf(bracketed ?? last ?? '');
+}
+
 /** Moves the decimal point in the digits themselves, so that nothing is rounded. */
 function plainDigits(body: string, mark: DecimalMark, exponent: number, negative: boolean): string | undefined {
   const match = DIGITS[mark].exec(body);

@@ -1,0 +1,49 @@
+import type { Typed } from '../columns/typed-table.ts';
+import { columnNamed, recognise } from './known-exports.ts';
+import { plainWords } from './names.ts';
+
+/** What a group of lines may be, and the other words for it. */
+const NOUNS = {
+  order: 'bestell(?:ung)?|auftrag|commande|pedido|ordine',
+  invoice: 'rechnung|facture|factura|fattura|factuur|doc|document|inv',
+  receipt: 'beleg|bon|recibo',
+  transaction: 'txn|trans',
+  ticket: '',
+  bill: '',
+  sale: '',
+  purchase: 'po',
+  booking: '',
+  basket: 'cart',
+  quote: '',
+};
+const NUMBER = '(?:id|no|nr|num|number|nummer|ref|reference|code|name|#)';
+
+/** Order, Order No, Amazon order ID, Bestellnummer or N° de commande. "Sort order" and "Sales" are not keys. */
+const KEY_NAMES = Object.entries(NOUNS).map(([noun, others]) => {
+  const word = `(?:${others ? `${noun}|${others}` : noun})`;
+  const before = '(?:(?:sales?|purchase|web|shop|n|no|numero|id) (?:de )?)?';
+  return {
+    noun,
+    exact: new RegExp(`^${before}${word}(?:s? ?${NUMBER})?$`),
+    prefixed: new RegExp(`^\\w+ ${word} ${NUMBER}$`),
+  };
+});
+
+/** The columns that may group lines into orders or the like, the likeliest first. */
+export function keyCandidates({ columns }: Typed): { key: string; noun: string }[] {
+  const known = recognise(columns)?.parent;
+  if (known) return [{ key: columnNamed(columns, known.key)?.name ?? known.key, noun: known.noun }];
+  const possible = columns.filter(({ type, empty }) => !empty && (type === 'VARCHAR' || type === 'BIGINT'));
+  const named = (['exact', 'prefixed'] as const).flatMap((form) =>
+    possible.flatMap(({ name }) => {
+      const noun = KEY_NAMES.find((one) => one[form].test(plainWords(name)))?.noun;
+      return noun ? [{ key: name, noun }] : [];
+    }),
+  );
+  const first = possible.find((column) => columns.indexOf(column) < 2);
+  const leadsOrders =
+    first &&
+    /^(id|name|number|num|no|ref|reference|#)$/.test(plainWords(first.name)) &&
+    columns.some(({ name }) => /\b(line ?items?|items?|products?|sku)\b/.test(plainWords(name)));
+  return named.length > 0 || !leadsOrders ? named : [{ key: first.name, noun: 'order' }];
+}
