@@ -4,7 +4,7 @@ import { startApp, structured } from './harness.ts';
 import { found, startOpenLibrary, WORKS } from './open-library-stand-in.ts';
 
 const online = (words) => structured('search_open_library', { words });
-const local = (words) => structured('search_library', { words });
+const local = (words) => structured('look_in_library', { words });
 
 let openLibrary, postgres;
 beforeAll(async () => ([openLibrary, postgres] = await Promise.all([startOpenLibrary(), startPostgres()])));
@@ -29,7 +29,7 @@ describe.each(['SQLite', 'PostgreSQL'])('a library in %s', (engine) => {
 
   test('nothing is sent before the user agrees, and then what is found is stored once', async () => {
     openLibrary.reply(found(WORKS));
-    library.model.reply([local('astronomy'), online('astronomy')]);
+    library.model.reply(local('astronomy'));
     const request = await ask('Any books about astronomy for my niece Ada?');
     expect([request.kind, openLibrary.requests]).toEqual(['clarify', []]);
 
@@ -44,6 +44,14 @@ describe.each(['SQLite', 'PostgreSQL'])('a library in %s', (engine) => {
     library.model.reply(online('comets'));
     expect((await ask('Search online for comets')).text).toContain('none new');
     expect(await stored()).toHaveLength(3);
+  });
+
+  test('where the user says where to look, only that tool is offered', async () => {
+    openLibrary.reply(found(WORKS));
+    library.model.reply(local('volcanoes'));
+    const { followUps } = await ask('Do I have anything on volcanoes?');
+    expect([openLibrary.requests, followUps]).toEqual([[], ['Yes, search Open Library for “volcanoes”']]);
+    expect(JSON.stringify(library.model.requests[0].body.format)).not.toContain('search_open_library');
   });
 
   test('words that the user did not type are never sent', async () => {

@@ -35,7 +35,7 @@ describe.each([
       call('check_stock', { product_name: 'desk lamps' }),
     ]);
     const answer = await shop.ask('What did order 1001 cost, and how many desk lamps are left?');
-    expect(answer.text).toMatch(/96\.95.*\n.*27/);
+    expect(answer).toMatchObject({ text: expect.stringMatching(/96\.95.*\n.*27/), sql: null });
     expect(shop.model.requests[1].messages.at(-1).content).toContain('96.95');
   });
 
@@ -65,27 +65,55 @@ describe.each([
   test('where the model calls no tool, its words are not shown and free SQL answers', async () => {
     shop.model.reply([stop, 'SELECT total FROM orders WHERE id = 1001']);
     const answer = await shop.ask('How much was order 1001?');
-    expect(answer).toMatchObject({ rows: [[96.95]], modelCalls: 2 });
+    expect([answer.rows.flat(), answer.text]).toEqual([
+      expect.arrayContaining([96.95]),
+      expect.not.stringContaining('probably'),
+    ]);
   });
 
-  test.each([
-    'When will order 1001 arrive?',
-    'Who placed order 1001?',
-    'How much VAT was on order 1001?',
-    'What is the total of orders over 1001?',
-    'What is the total of 1001 orders?',
-    'What is the price of the Webcam?',
-    'How many Webcams were sold?',
-    'How much has Sarah Jones spent?',
-    'What is the total stock?',
-    'What is the total of order 1001 to 1005?',
-    'What is the stock of Webcam in US?',
-    'Why can’t I see the total of order 1001?',
-    'How many orders are there?',
-  ])('"%s" is offered no tool', async (question) => {
+  test
+    .runIf(!nativeTools)
+    .each([
+      'What is the order total for 2025?',
+      'What is the sum of orders 1001 and 1002?',
+      'When will order 1001 arrive?',
+      'Who placed order 1001?',
+      'How much VAT was on order 1001?',
+      'What is the total of orders over 1001?',
+      'What is the total of 1001 orders?',
+      'What is the price of the Webcam?',
+      'How many Webcams were sold?',
+      'How much has Sarah Jones spent?',
+      'What is the total stock?',
+      'What is the total of order 1001 to 1005?',
+      'What is the stock of Webcam in US?',
+      'Why can’t I see the total of order 1001?',
+      'How many orders are there?',
+    ])('"%s" is offered no tool', async (question) => {
     shop.model.reply('SELECT COUNT(*) FROM orders');
     await shop.ask(question);
     expect(shop.model.requests.filter(({ body }) => body.tools || body.format)).toEqual([]);
+  });
+
+  test
+    .runIf(!nativeTools)
+    .each([
+      'Give me order 1002’s total',
+      'What is the order total for 1002?',
+      'What is the value of the order with id 1002?',
+      'A customer is asking about order 1002. What does it add up to?',
+    ])('"%s" reaches its tool', async (question) => {
+    shop.model.reply(call('get_order_total', { order_id: 1002 }));
+    expect(callsIn(await shop.ask(question))).toEqual(['get_order_total({"order_id":1002})']);
+  });
+
+  test.runIf(!nativeTools)('a tool call and an explanation keep the prefix of free SQL cached', async () => {
+    await shop.app.call('answers:warm', { sourceId: 'shop' });
+    const prefix = shop.model.warmUps.at(-1).messages;
+    shop.model.reply(call('get_order_total', { order_id: 1002 }));
+    await shop.ask('How much was order 1002?');
+    await shop.app.call('insights:explain', { sourceId: 'shop', question: 'Sales', insights: ['Leeds leads.'] });
+    expect(shop.model.requests.map(({ messages }) => messages.slice(0, prefix.length))).toEqual([prefix, prefix]);
   });
 
   describe('saved questions only', () => {

@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { Archive, ArchiveRestore, ClipboardCopy, Monitor, Moon, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { LibrarySettings } from '../books/library-settings.tsx';
 import { bridge } from '../bridge/bridge.ts';
 import { useAction, useCall } from '../bridge/calls.ts';
 import { Button, Card, Page, Section, Segmented, Switch } from '../kit/index.ts';
@@ -65,6 +66,7 @@ export function SettingsPage() {
           </Setting>
         </Card>
       </Section>
+      <LibrarySettings />
       <Section title="Help">
         <Card className="settings-group">
           <Setting

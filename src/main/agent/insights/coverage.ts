@@ -2,6 +2,7 @@ import type { Answer } from '../../../shared/answer.ts';
 import { fieldsOf, isDate, type Field } from '../../sql/fields.ts';
 import { findSites } from '../../sql/parameter-sites.ts';
 import { quoteName, quotePath } from '../../sql/quote.ts';
+import { dateSql } from '../../sql/spelling.ts';
 import { sameName } from '../../sql/words.ts';
 import type { Context } from '../context.ts';
 import { shift } from '../ground/dates.ts';
@@ -19,18 +20,15 @@ export interface Coverage {
 const MOST_ROWS_SCANNED = 2_000_000;
 const DEADLINE_MS = 1000;
 const DAY = /^\d{4}-\d\d-\d\d/;
-const EPOCH_UNIT_MS: Record<string, number> = { 'unix-seconds': 1000, 'unix-milliseconds': 1 };
 
 async function daysHeld({ table, column }: Field, { source, signal }: Context): Promise<[string, string] | undefined> {
   if ((table.rows ?? 0) > MOST_ROWS_SCANNED) return undefined;
   const { dialect } = source.info;
-  const name = quoteName(column.name, dialect);
-  const sql = `SELECT MIN(${name}), MAX(${name}) FROM ${quotePath(table.path, dialect)}`;
+  const day = dateSql(quoteName(column.name, dialect), column, dialect);
+  if (!day) return undefined;
+  const sql = `SELECT MIN(${day}), MAX(${day}) FROM ${quotePath(table.path, dialect)}`;
   const rows = await source.probe(sql, { signal, deadlineMs: DEADLINE_MS }).catch(() => signal.throwIfAborted());
-  const unitMs = EPOCH_UNIT_MS[column.dateFormat ?? ''];
-  const [first, last] = (rows?.[0] ?? []).map(
-    (cell) => DAY.exec(String(unitMs ? new Date(Number(cell) * unitMs).toJSON() : cell))?.[0],
-  );
+  const [first, last] = (rows?.[0] ?? []).map((cell) => DAY.exec(String(cell))?.[0]);
   return first && last ? [first, last] : undefined;
 }
 

@@ -30,7 +30,7 @@ test('an outlier is far from the rest, not merely different', () => {
 test('periods that are partly covered are named and not compared', () => {
   const months = series({ '2026-04': 5, '2026-01': 7, '2026-02': 100, '2026-03': 125 });
   expect(overTime(months, 'month', { first: '2026-01-20', last: '2026-04-02' }, '2026-09-01')).toEqual([
-    'March 2026 was up 25% on the month before: 125 against 100.',
+    'March 2026 was up 25% on February 2026: 125 against 100.',
     'January 2026 is only partly covered: the data starts on 20 January 2026.',
     'April 2026 is only partly covered: the data stops on 2 April 2026.',
   ]);
@@ -44,6 +44,6 @@ test('the current period is not over, and a gap is no "period before"', () => {
 
 test('ISO weeks run over the new year', () => {
   expect(overTime(series({ '2025-W52': 10, '2026-W01': 8 }), 'week', {}, '2026-09-01')).toEqual([
-    'The week of 29 December 2025 was down 20% on the week before: 8 against 10.',
+    'The week of 29 December 2025 was down 20% on the week of 22 December 2025: 8 against 10.',
   ]);
 });

@@ -1,4 +1,5 @@
 import type { Chart } from '../../../shared/chart.ts';
+import { formatCell } from '../../../shared/format-cell.ts';
 import { spokenDay } from '../../sql/spoken-days.ts';
 import { listed } from '../../sql/words.ts';
 import { shift } from '../ground/dates.ts';
@@ -26,7 +27,7 @@ const MOST_OUTLIERS = 2;
 /** Tukey's "far out": this many interquartile ranges beyond a quartile. */
 const FENCE = 3;
 
-const percent = (fraction: number) => `${Number((fraction * 100).toFixed(1)).toLocaleString('en')}%`;
+const percent = (fraction: number) => formatCell((fraction * 100).toFixed(1), { format: 'percent' }, null, 'en');
 
 export function leader({ points, measure, additive, limited, format }: Series): string[] {
   const [top, second] = points.toSorted((a, b) => b.value - a.value);
@@ -106,7 +107,7 @@ export function overTime(series: Series, unit: TimeUnit, { first, last, unsure }
         : '';
     const move = difference === 0 ? 'level with' : `${difference > 0 ? 'up' : 'down'} ${size}on`;
     changes.push(
-      `${latest.label} was ${move} the ${unit} before: ${series.format(latest.value)} against ${series.format(before.value)}.`,
+      `${latest.label} was ${move} ${before.label.replace(/^The/, 'the')}: ${series.format(latest.value)} against ${series.format(before.value)}.`,
     );
   }
   const compared = { ...series, points: whole };

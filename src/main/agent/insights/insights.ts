@@ -6,8 +6,7 @@ import { checkProse, writeProse } from '../tools/prose.ts';
 import { coverageOf } from './coverage.ts';
 import { leader, outliers, overTime, type Series } from './findings.ts';
 
-const EXPLAINER =
-  'Explain these findings to a shop owner in two plain sentences. Use only the figures given, and guess no causes.';
+const EXPLAINER = 'Retell these findings in two plain sentences. Use only the figures given, and guess no causes.';
 
 /** What stands out in a whole result that has a figure for each name or period. No model is used. */
 export async function findInsights(answer: Answer, context: Context): Promise<string[]> {
@@ -43,9 +42,6 @@ export async function findInsights(answer: Answer, context: Context): Promise<st
 /** Has the model word the findings. Where none of its sentences holds up, the findings stand as they are. */
 export async function explain(question: string, insights: string[], context: Context): Promise<Answer> {
   const facts = `Question: ${question}\nFindings:\n${insights.join('\n')}`;
-  const { text, notes } = checkProse(
-    await writeProse(EXPLAINER, facts, 'Explain the findings.', context),
-    insights.join('\n'),
-  );
+  const { text, notes } = checkProse(await writeProse(EXPLAINER, facts, 'What stands out?', context), insights);
   return context.trace.answer({ kind: 'general', text: text || insights.join(' '), notes, insights });
 }

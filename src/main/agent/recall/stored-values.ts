@@ -1,5 +1,6 @@
 import type { Parameter } from '../../../shared/tools.ts';
 import type { ColumnValues } from '../../sources/source.ts';
+import { findTable, perObject } from '../../sql/fields.ts';
 import { quoteName, quotePath, quoteText } from '../../sql/quote.ts';
 import { singular } from '../../sql/words.ts';
 import type { Context } from '../context.ts';
@@ -8,13 +9,13 @@ import { keyOf } from './words.ts';
 const LOOKUP_DEADLINE_MS = 3000;
 /** Long enough for a small source that has only just been opened. */
 export const PROFILE_WAIT_MS = 1000;
-const indexes = new WeakMap<ColumnValues, Map<string, string[]>>();
+/** Stricter than free SQL's index of values, to which "A-" and "A+" are the same. */
+const indexOf = perObject(({ values }: ColumnValues) => Map.groupBy(values, keyOf));
 
 /** Finds the profiled values of a parameter's column that a key spells, also in the plural. */
 export async function profiledValues({ column }: Parameter, { source }: Context): Promise<(key: string) => string[]> {
   const known = (await source.values()).find((one) => one.table === column?.table && one.column === column.name);
-  if (known && !indexes.has(known)) indexes.set(known, Map.groupBy(known.values, keyOf));
-  const index = known && indexes.get(known);
+  const index = known && indexOf(known);
   return (key) => index?.get(key) ?? index?.get(singular(key)) ?? [];
 }
 
@@ -35,9 +36,10 @@ async function lookUp(
   context: Context,
 ): Promise<string[]> {
   const { source, signal } = context;
-  const { tables, dialect } = await source.catalog();
-  const table = tables.find(({ name }) => name === column?.table);
-  if (!table || !column) return [];
+  const catalog = await source.catalog();
+  const { dialect } = catalog;
+  const table = column && findTable(catalog, column.table);
+  if (!table) return [];
   const name = quoteName(column.name, dialect);
   // Their enums cannot be compared with LIKE.
   const text = dialect === 'postgresql' || dialect === 'duckdb' ? `CAST(${name} AS TEXT)` : name;

@@ -1,11 +1,12 @@
-import type { Catalog, Column, Table } from '../../../shared/catalog.ts';
+import type { Catalog } from '../../../shared/catalog.ts';
+import { fieldsOf, isNumeric, type Field } from '../../sql/fields.ts';
 import type { NameUse, Site } from '../../sql/parameter-sites.ts';
 import { nameKey, sameName } from '../../sql/words.ts';
 import type { Found, Span } from './found.ts';
 import { holds, identifierFor, isSchemaName } from './names.ts';
 import { keyOf, readNumber, splitWords } from './words.ts';
 
-function columnAt({ column }: Site, names: NameUse[], catalog: Catalog): { table: Table; column: Column } | undefined {
+function columnAt({ column }: Site, names: NameUse[], catalog: Catalog): Field | undefined {
   if (!column || ![undefined, 'lower', 'upper', 'trim'].includes(column.inFunction)) return undefined;
   const { qualifier } = column;
   const isMeant = (table: string) =>
@@ -15,9 +16,8 @@ function columnAt({ column }: Site, names: NameUse[], catalog: Catalog): { table
         names.some((use) => sameName(use.name, qualifier) && sameName(table, use.follows ?? ''));
   const found = catalog.tables
     .filter((table) => isMeant(table.path.at(-1)!))
-    .flatMap((table) =>
-      table.columns.filter(({ name }) => sameName(name, column.name)).map((one) => ({ table, column: one })),
-    );
+    .flatMap(fieldsOf)
+    .filter((field) => sameName(field.column.name, column.name));
   return found.length === 1 ? found[0] : undefined;
 }
 
@@ -59,9 +59,7 @@ export function valueParameters(
     const targets = group.map((one) => columnAt(one, names, catalog));
     const labels = group.map((one, index) => labelOf(one, targets[index]));
     const [target] = targets;
-    const numeric =
-      !site.quoted ||
-      (['integer', 'decimal', 'float'].includes(target?.column.type ?? '') && /^[\d.]+$/.test(site.value));
+    const numeric = !site.quoted || (target && isNumeric(target.column) && /^[\d.]+$/.test(site.value));
     const checkable =
       target?.column.type === 'text' &&
       !target.column.sensitive &&
@@ -93,7 +91,7 @@ export function valueParameters(
   return found;
 }
 
-function labelOf(site: Site, target: { table: Table; column: Column } | undefined): string {
+function labelOf(site: Site, target: Field | undefined): string {
   if (site.operator === 'limit') return 'count';
   if (!target) return identifierFor(site.column?.name ?? '') || 'number';
   const name = identifierFor(target.column.name);

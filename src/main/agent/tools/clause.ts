@@ -41,17 +41,27 @@ export class Clause {
     });
   }
 
+  /** Whether the number at a place is the noun's: "order 5", "the order with id 5", "the order total for 5". */
+  #isOf(noun: string, at: number, marked: boolean, today: Date): boolean {
+    const before = this.words.slice(0, marked ? at - 1 : at).map(({ text }) => text);
+    if (stem(before.at(-1) ?? '') === noun) return true;
+    if (marked && before.at(-1) === 'with') return before.at(-2) === noun;
+    const { start } = this.words[at]!;
+    const isYear = findPeriods(this.#text, today).some((period) => period.start <= start && start < period.end);
+    return before.at(-1) === 'for' && before.at(-3) === noun && !isYear;
+  }
+
   /** Numbers that follow the noun, or are listed after one that does: the 5 of "5 orders" is not that of "order 5". */
-  takeNumbers(noun: string | undefined): string[] {
+  takeNumbers(noun: string | undefined, today: Date): string[] {
     const numbers: string[] = [];
     let listEnd: number | undefined;
     for (const [at, word] of this.words.entries()) {
       const number = readNumber(word.text);
       if (number === undefined) continue;
       const mark = NUMBER_MARKS.includes(this.words[at - 1]?.text ?? '') ? this.words[at - 1] : undefined;
-      const follows = noun === undefined || stem(this.words[at - (mark ? 2 : 1)]?.text ?? '') === noun;
+      const follows = noun === undefined ? numbers.length === 0 : this.#isOf(noun, at, mark !== undefined, today);
       const listed = listEnd !== undefined && /^,? (?:and |& )?#?$/.test(this.#text.slice(listEnd, word.start));
-      if (!listed && !(follows && (noun !== undefined || numbers.length === 0))) continue;
+      if (!listed && !follows) continue;
       numbers.push(number);
       listEnd = word.end;
       word.text = '';

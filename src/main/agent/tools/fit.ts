@@ -6,7 +6,7 @@ import { readValues } from '../recall/bind.ts';
 import { itemsOf } from '../recall/match.ts';
 import { PROFILE_WAIT_MS, profiledValues } from '../recall/stored-values.ts';
 import { Clause, isContent, stem, withoutNeutralPhrases } from './clause.ts';
-import { SENSES } from './vocabulary.ts';
+import { ADDS_UP, SENSES } from './vocabulary.ts';
 
 /** A saved question that some of a question's words may be asking. */
 export interface Fit {
@@ -17,7 +17,7 @@ export interface Fit {
   loose: string[];
 }
 
-const CLAUSE_END = /[?;]|\.\s(?!\d)|,?\s(?:and|also|then|plus)\s(?!#?\d)/i;
+const CLAUSE_END = /[?;]|\.\s(?!\d)|,?\s(?:and|also|then|plus)\s(?!#?\d)|,\s(?=how|what|who)/i;
 
 const has = (words: string[], phrase: string) => ` ${words.join(' ')} `.includes(` ${phrase} `);
 
@@ -74,13 +74,14 @@ async function fitWording(saved: SavedQuestion, text: string, question: string, 
     if (parameter.type === 'period') return clause.takePeriods(context.today);
     if (parameter.type === 'text') return clause.takeTexts(await profiledValues(parameter, context));
     const lead = wording.items[wording.items.indexOf(parameter) - 1];
-    return clause.takeNumbers(typeof lead === 'string' && isContent(lead) ? stem(lead) : undefined);
+    return clause.takeNumbers(typeof lead === 'string' && isContent(lead) ? stem(lead) : undefined, context.today);
   };
   const values: Fit['values'] = {};
   for (const parameter of saved.parameters) values[parameter.name] = await take(parameter);
   const missing = Object.keys(values).filter((name) => values[name]!.length === 0);
   const loose = looseWords(wording, clause, unusedColumns(saved, await context.source.catalog()));
-  return { saved, values, loose: [...loose, ...missing] };
+  const adding = Object.values(values).some((all) => all.length > 1) ? (ADDS_UP.exec(question) ?? []) : [];
+  return { saved, values, loose: [...loose, ...missing, ...adding] };
 }
 
 /** A quick test that spares most questions the rest. */

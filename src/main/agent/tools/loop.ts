@@ -1,8 +1,7 @@
 import { errorInfo } from '../../../shared/errors.ts';
-import type { Message, ToolCall } from '../../models/model.ts';
+import type { ToolCall } from '../../models/model.ts';
 import type { Context } from '../context.ts';
-import { fits } from '../prompt/narrow.ts';
-import { promptPrefix, schemaOptions } from '../prompt/prompt.ts';
+import { cachedPrefix } from './cached-prefix.ts';
 import { nativeProtocol, structuredProtocol, type Task } from './protocols.ts';
 import { summaryOf, type Tool, type ToolResult } from './tool.ts';
 
@@ -21,16 +20,10 @@ export interface Outcome {
   prose: string;
 }
 
-/** The prefix of free SQL's prompt, unless the schema is so wide that it differs from one question to the next. */
-export async function cachedPrefix(context: Context): Promise<Message[] | undefined> {
-  const catalog = await context.source.catalog();
-  const prefix = promptPrefix(catalog, schemaOptions(catalog, context));
-  return fits(prefix, (await context.model()).contextTokens) ? prefix : undefined;
-}
-
 const describe = ({ name, arguments: args }: ToolCall) => `${name}(${JSON.stringify(args ?? {})})`;
 
-async function runCall(
+/** The result, or the error that goes back to the model. */
+export async function runCall(
   call: ToolCall,
   tools: Tool[],
   results: ToolResult[],
@@ -59,7 +52,7 @@ async function runCall(
 export async function runLoop(job: Job, context: Context): Promise<Outcome> {
   const { trace, signal } = context;
   const model = await context.model();
-  const protocol = (model.nativeTools ? nativeProtocol : structuredProtocol)(job);
+  const protocol = model.nativeTools ? nativeProtocol(job) : structuredProtocol(job, await cachedPrefix(context));
   const results: ToolResult[] = [];
   let messages = protocol.opening;
   let steps = 0;
@@ -72,7 +65,10 @@ export async function runLoop(job: Job, context: Context): Promise<Outcome> {
       steps++;
       const result = await runCall(call, job.tools, results, context);
       if (typeof result === 'string') await trace.step('reject call', () => {}, `${describe(call)}: ${result}`);
-      else results.push(result);
+      else {
+        results.push(result);
+        await trace.step('feed back', () => {}, result.answer.sql ?? undefined);
+      }
       outcomes.push({
         call,
         text: typeof result === 'string' ? `Error: ${result}` : `Result: ${summaryOf(result.answer)}`,

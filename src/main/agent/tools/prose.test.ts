@@ -10,7 +10,7 @@ test.each([
   'Try “The Time Machine” by H. G. Wells.',
   'This one is good.',
 ])('keeps %j', (sentence) => {
-  expect(checkProse(sentence, EVIDENCE)).toEqual({ text: sentence, notes: [] });
+  expect(checkProse(sentence, [EVIDENCE])).toEqual({ text: sentence, notes: [] });
 });
 
 test.each([
@@ -23,6 +23,12 @@ test.each([
   'Sales doubled.',
   'Try "The Invisible Man" by H. G. Wells.',
 ])('drops %j and keeps the rest', (sentence) => {
-  const { text, notes } = checkProse(`There are 3 items. ${sentence}`, EVIDENCE);
+  const { text, notes } = checkProse(`There are 3 items. ${sentence}`, [EVIDENCE]);
   expect([text, notes.length]).toEqual(['There are 3 items.', 1]);
+});
+
+test('a clause may not join the figures of two facts', () => {
+  const facts = ['May 2026 was down 1.5% on April 2026.', 'May 2025 has the highest sales: 800.'];
+  const apart = 'Sales fell 1.5% in May 2026, and peaked at 800 in May 2025.';
+  expect(checkProse(`Sales fell 1.5% since May 2025. ${apart}`, facts).text).toBe(apart);
 });

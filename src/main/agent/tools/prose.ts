@@ -1,7 +1,11 @@
 import type { Note } from '../../../shared/answer.ts';
+import type { Message } from '../../models/model.ts';
+import { withoutThinking } from '../../sql/extract.ts';
 import type { Context } from '../context.ts';
 import { NUMBER_WORDS } from '../ground/dates.ts';
+import { GENERAL } from '../prompt/protocol.ts';
 import { keyOf } from '../recall/words.ts';
+import { cachedPrefix, goOnFrom } from './cached-prefix.ts';
 
 /** "One" is left out: it is more often a pronoun than a figure. */
 const SPELLED = [
@@ -30,10 +34,16 @@ function figuresIn(text: string): string[] {
 
 const SENTENCE_END = /(?<=[.!?]["”]?)(?<!\b(?:\p{Lu}|Mrs?|Ms|Dr|St|No)\.)\s+(?=[^\p{Ll}])|\n+/u;
 
-/** The sentences whose every figure and quotation is in the evidence, and a note if any was left out. */
-export function checkProse(prose: string, evidence: string): { text: string; notes: Note[] } {
-  const known = new Set(figuresIn(evidence));
-  const evidenceKey = keyOf(evidence);
+const CLAUSE_END = /[,;]\s(?=and|but|with|while|whereas)|;\s/;
+
+/**
+ * The sentences whose every figure and quotation is in the facts, and a note if any was left out. The figures of one
+ * clause must come from one fact, or a change since last month could be told as one since last year.
+ */
+export function checkProse(prose: string, facts: string[]): { text: string; notes: Note[] } {
+  const known = facts.map((fact) => new Set(figuresIn(fact)));
+  const isSupported = (clause: string) => known.some((all) => figuresIn(clause).every((figure) => all.has(figure)));
+  const evidenceKey = keyOf(facts.join(' '));
   const sentences = prose
     .replace(/^\s*\d+\.\s+/gm, '')
     .split(SENTENCE_END)
@@ -41,7 +51,7 @@ export function checkProse(prose: string, evidence: string): { text: string; not
     .filter(Boolean);
   const kept = sentences.filter(
     (sentence) =>
-      figuresIn(sentence).every((figure) => known.has(figure)) &&
+      sentence.split(CLAUSE_END).every(isSupported) &&
       (sentence.match(/["“][^"“”]+["”]/g) ?? []).every((quoted) => evidenceKey.includes(keyOf(quoted))),
   );
   const message =
@@ -59,14 +69,17 @@ export async function writeProse(
   question: string,
   context: Context,
 ): Promise<string> {
-  const { text, finish } = await context.trace.chat(await context.model(), {
-    messages: [
-      { role: 'system', content: instruction },
-      { role: 'user', content: `${facts}\n\n${question}` },
-    ],
+  const turns: Message[] = [
+    { role: 'user', content: `${facts}\n\n${question}` },
+    { role: 'assistant', content: GENERAL },
+  ];
+  const reply = await context.trace.chat(await context.model(), {
+    messages: goOnFrom(await cachedPrefix(context), `${instruction} Start with "${GENERAL}".`, turns),
     maxTokens: context.keepItShort ? 100 : 250,
     signal: context.signal,
   });
+  // A server that cannot continue a prefill starts over, and may write a query as the prefix asks.
+  const text = /^\s*(?:```|SELECT\s)/.test(reply.text) ? '' : withoutThinking(reply.text).replace(GENERAL, '').trim();
   // A reply that ran out of room may end in half a number.
-  return finish === 'length' ? text.split(SENTENCE_END).slice(0, -1).join(' ') : text;
+  return reply.finish === 'length' ? text.split(SENTENCE_END).slice(0, -1).join(' ') : text;
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { ChatRequest, Message, Reply, ToolCall } from '../../models/model.ts';
+import { goOnFrom } from './cached-prefix.ts';
 import { schemaOf, type Tool } from './tool.ts';
 
 /** A worked example: a question, and the call that it needs. Null where no tool fits. */
@@ -14,8 +15,6 @@ export interface Task {
   purpose: string;
   demonstrations: Demonstration[];
   question: string;
-  /** A prompt that the server has cached. Going on from it, where the protocol can, keeps it so for the next question. */
-  cached?: Message[];
 }
 
 /** How tools are offered to a model, and its calls read and answered. */
@@ -64,7 +63,7 @@ function readChoice(text: string): ToolCall[] {
 }
 
 /** For a model without tool calls of its own. Example turns steer a small model far better than rules do. */
-export function structuredProtocol({ tools, purpose, demonstrations, question, cached }: Task): Protocol {
+export function structuredProtocol({ tools, purpose, demonstrations, question }: Task, prefix: Message[]): Protocol {
   const choice = (name: string, args?: object) => ({
     type: 'object',
     properties: { tool: { enum: [name] }, ...(args && { arguments: args }) },
@@ -81,9 +80,7 @@ export function structuredProtocol({ tools, purpose, demonstrations, question, c
     { role: 'user', content: question },
   ];
   return {
-    opening: cached
-      ? [...cached, ...turns.with(0, { role: 'user', content: `${rules}\n\n${turns[0]!.content}` })]
-      : [{ role: 'system', content: rules }, ...turns],
+    opening: goOnFrom(prefix, rules, turns),
     options: {
       format: { anyOf: [...tools.map((tool) => choice(tool.name, schemaOf(tool))), choice(NO_TOOL)] },
       maxTokens: 120,

@@ -2,13 +2,14 @@ import { z } from 'zod';
 import type { Answer, Note } from '../../../shared/answer.ts';
 import { ShoptalkError } from '../../../shared/errors.ts';
 import type { Parameter, SavedQuestion } from '../../../shared/tools.ts';
+import { capitalised, spoken } from '../../sql/words.ts';
 import type { Context } from '../context.ts';
 import { isFollowUp } from '../ground/intent.ts';
 import { answerSaved, fillWording, readValues } from '../recall/bind.ts';
 import { identifierFor } from '../recall/names.ts';
 import { keyOf, readNumber, splitWords } from '../recall/words.ts';
 import { callsOf, planFits, rankFits, type Fit } from './fit.ts';
-import { cachedPrefix, runLoop, type Outcome } from './loop.ts';
+import { runLoop, type Outcome } from './loop.ts';
 import { checkProse } from './prose.ts';
 import type { Demonstration } from './protocols.ts';
 import { defineTool, summaryOf, type Tool, type ToolResult } from './tool.ts';
@@ -95,29 +96,50 @@ function unanswered(plan: Fit[], names: Map<SavedQuestion, string>, results: Too
   )[0];
 }
 
-/** Code words each result. The model's own words only add to several of them, as in a comparison. */
-function combine({ results, prose }: Outcome, doubts: Note[], context: Context): Answer {
-  const answers = results.map(({ answer }) => answer);
-  const several = answers.length > 1;
-  const label = (result: ToolResult) =>
-    Object.entries(result.arguments ?? {})
-      .map(([name, value]) => `${name.replaceAll('_', ' ')} ${value}`)
-      .join(', ') || result.tool.replaceAll('_', ' ');
-  const sentences = results.map((result) =>
-    several ? `For ${label(result)}: ${result.answer.text}` : result.answer.text,
+/** A sentence holds this many figures and names. */
+const MOST_WORDED_CELLS = 4;
+
+function labelOf({ tool, arguments: args }: ToolResult): string {
+  const values = Object.entries(args ?? {}).map(
+    ([name, value]) => `${spoken(name).replace(/ (?:id|name)$/, '')} ${value}`,
   );
-  const checked = checkProse(
-    several ? prose : '',
-    results.map((result) => `${label(result)} ${summaryOf(result.answer)}`).join('\n'),
-  );
-  const notes = [...answers.flatMap((answer) => answer.notes), ...checked.notes, ...doubts];
-  return context.trace.answer({
-    ...answers.at(-1)!,
-    text: [...sentences, checked.text].join('\n').trim(),
-    tables: [...new Set(answers.flatMap(({ tables }) => tables))],
-    confidence: notes.some(({ level }) => level === 'doubt') ? 'doubtful' : 'checked',
-    notes,
-  });
+  return capitalised(values.join(', ') || spoken(tool));
+}
+
+/** Labelled, unless it says itself which values it is for. */
+function sentenceOf(result: ToolResult): string {
+  const { text } = result.answer;
+  const values = Object.values(result.arguments ?? {});
+  return values.length > 0 && values.every((value) => isGiven(String(value), text))
+    ? text
+    : `${labelOf(result)} – ${text}`;
+}
+
+/**
+ * Code words each result, and the model's own words only add to them, as in a comparison. No one query gives the whole,
+ * so the answer has no SQL that could be saved, pinned or refreshed in its place.
+ */
+function together({ results, prose }: Outcome): Pick<Answer, 'kind' | 'text' | 'notes'> & Partial<Answer> {
+  const checked = checkProse(prose, [
+    results.map((result) => `${labelOf(result)} ${summaryOf(result.answer)}`).join('\n'),
+  ]);
+  const tabled = results.findLast(({ answer }) => answer.rows.flat().length > MOST_WORDED_CELLS);
+  return {
+    ...tabled?.answer,
+    kind: 'data',
+    text: [...results.map(sentenceOf), checked.text].join('\n').trim(),
+    sql: null,
+    counted: tabled ? `${labelOf(tabled)}, in the table` : null,
+    tables: [...new Set(results.flatMap(({ answer }) => answer.tables))],
+    notes: [...results.flatMap(({ answer }) => answer.notes), ...checked.notes],
+  };
+}
+
+function combine(outcome: Outcome, doubts: Note[], { trace }: Context): Answer {
+  const fields = outcome.results.length > 1 ? together(outcome) : outcome.results[0]!.answer;
+  const notes = [...fields.notes, ...doubts];
+  const confidence = notes.some(({ level }) => level === 'doubt') ? 'doubtful' : 'checked';
+  return trace.answer({ ...fields, notes, confidence });
 }
 
 const doubt = (code: string, message: string): Note => ({ code, message, level: 'doubt' });
@@ -140,7 +162,6 @@ export async function answerWithSavedTools(
   const outcome = await runLoop(
     {
       question: asked,
-      cached: savedQuestionsOnly ? undefined : await cachedPrefix(context),
       purpose: 'You answer questions about a database with tools.',
       tools: [...names].map(([saved, name]) => toolFor(saved, name, given, context)),
       demonstrations: [

@@ -3,12 +3,22 @@ export const NEUTRAL_WORDS = new Set(
   `a an the this that it its i me my we us our you your there is are was were be been am do does did has have had got
   what whats which of for in on to at with and also then too please pls kindly just hi hello hey thanks thank cheers ok
   okay sorry can could would will like want need know tell show give get find let see check calculate compute fetch
-  list display help wondering wonder curious quickly exactly`.split(/\s+/),
+  list display compare help wondering wonder curious quickly exactly`.split(/\s+/),
 );
 
 /** Neutral only as a whole. */
-export const NEUTRAL_PHRASES =
-  /\b(?:(?:find|work|works|worked|figure) out|quick question|right now|at the moment)\b|(?<=\p{L})['’](?:s|d|ll|re|ve|m)\b/giu;
+export const NEUTRAL_PHRASES = new RegExp(
+  [
+    String.raw`\b(?:(?:find|work|works|worked|figure) out|quick question|right now|at the moment)\b`,
+    String.raw`\ban? (?:customer|client|caller) (?:is asking|asks|asked|wants to know)(?: about)?\b`,
+    String.raw`\b(?:use|using|call) (?:an?|the|your) (?:tool|saved question)s?\b`,
+    String.raw`(?<=[\p{L}\d])['’](?:s|d|ll|re|ve|m)\b`,
+  ].join('|'),
+  'giu',
+);
+
+/** Asks for one figure over several values, which a call for each does not give. */
+export const ADDS_UP = /\b(?:sum|altogether|overall|grand|in total|add(?:ed)? up)\b/i;
 
 interface Sense {
   /** A saved question with one of these phrases has the sense. */
@@ -26,7 +36,7 @@ export const SENSES: Sense[] = [
   {
     worded: phrases('total, value, amount, worth'),
     asked: phrases(`how much, sum, cost, price, bill, billed, charge, charged, pay, paid, come to, came to, add up,
-      added up, totalled, totaled, totalling`),
+      added up, sum up, spent on, spend on, totalled, totaled, totalling`),
     implied: phrases(
       'grand, full, final, whole, entire, money, come, came, all, everything, altogether, overall, look up, pull up',
     ),

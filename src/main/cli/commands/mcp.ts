@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
 import type { App } from '../../app/app.ts';
+import { openSource } from '../open-source.ts';
 import { withApp } from '../with-app.ts';
 
 async function serve(app: App, targets: string[]): Promise<void> {
@@ -9,7 +10,7 @@ async function serve(app: App, targets: string[]): Promise<void> {
     import('@modelcontextprotocol/sdk/server/stdio.js'),
   ]);
   const granted: string[] = [];
-  for (const target of targets) granted.push((await app.call('sources:open', { target })).id);
+  for (const target of targets) granted.push((await openSource(app, target)).id);
   const server = createMcpServer(app, granted);
   const ended = Promise.race([once(process.stdin, 'end'), once(process, 'SIGTERM'), once(process, 'SIGINT')]);
   await server.connect(new StdioServerTransport());
@@ -19,7 +20,7 @@ async function serve(app: App, targets: string[]): Promise<void> {
 
 const setAllowed = (allowed: boolean) => (target: string) =>
   withApp(async (app) => {
-    const { id, name } = await app.call('sources:open', { target });
+    const { id, name } = await openSource(app, target);
     await app.call('mcp:allow', { sourceId: id, allowed });
     console.log(`${name} is ${allowed ? 'open' : 'closed'} to MCP clients.`);
   });

@@ -3,6 +3,7 @@ import type { Answer } from '../../../shared/answer.ts';
 import { ShoptalkError } from '../../../shared/errors.ts';
 import type { SavedQuestion } from '../../../shared/tools.ts';
 import type { App } from '../../app/app.ts';
+import { openSource } from '../open-source.ts';
 import { answerText, exitCodeOf, printable, printAnswer } from '../print-answer.ts';
 import { withApp } from '../with-app.ts';
 
@@ -23,7 +24,7 @@ const forSource = (parent: Command, usage: string, description: string) =>
     .option('--json', 'print JSON');
 
 const withSource = ({ db }: Options, work: (app: App, sourceId: string) => Promise<void>) =>
-  withApp(async (app) => work(app, (await app.call('sources:open', { target: db })).id));
+  withApp(async (app) => work(app, (await openSource(app, db)).id));
 
 function print(value: unknown, text: string, { json }: Options): void {
   console.log(json ? JSON.stringify(value) : printable(text));

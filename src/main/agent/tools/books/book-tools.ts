@@ -25,7 +25,7 @@ function listOf({ rows }: Answer): string {
 
 export function libraryTool(context: Context): Tool {
   return defineTool({
-    name: 'search_library',
+    name: 'look_in_library',
     description: 'Finds books that the user already has, to list, summarise or recommend. No words gives the newest.',
     input: z.strictObject({ words: z.string().max(200) }),
     async run({ words }) {
