@@ -18,8 +18,21 @@ export const ColumnRole = z.enum([
 ]);
 export type ColumnRole = z.infer<typeof ColumnRole>;
 
-/** How a date column is stored. `native` is the engine's own type; `iso` is text that starts YYYY-MM-DD. */
-export const DateFormat = z.enum(['native', 'iso', 'unix-seconds', 'unix-milliseconds', 'day-first', 'month-first']);
+/** How a date column is stored. `native` is the engine's own type; `iso` starts YYYY-MM-DD; `compact` is YYYYMMDD. */
+export const DateFormat = z.enum([
+  'native',
+  'iso',
+  'compact',
+  'year-first',
+  'day-first',
+  'month-first',
+  'unix-seconds',
+  'unix-milliseconds',
+  'apple-seconds',
+  'dotnet-ticks',
+  'excel-days',
+  'julian-days',
+]);
 export type DateFormat = z.infer<typeof DateFormat>;
 
 /** Taken from a sample where the table is large. */

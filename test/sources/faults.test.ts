@@ -23,6 +23,15 @@ function succeeds(db: Database.Database, sql: string): boolean {
   }
 }
 
+/** Runs SQL and stays. A lock of this process would go whenever the app, in the same process, closed the file. */
+async function otherProgram(path: string, sql: string) {
+  const script = `globalThis.db = require('better-sqlite3')(process.argv[1], { timeout: 30_000 }).exec(process.argv[2]);
+    console.log('done'); process.stdin.resume()`;
+  const program = spawn(process.execPath, ['--input-type=commonjs', '-e', script, path, sql]);
+  await once(program.stdout, 'data');
+  return program;
+}
+
 /** A copy of a WAL database taken while its owner had it open. */
 function copiedWithItsLog(): string {
   const [path, copy] = [
@@ -63,12 +72,12 @@ test('a WAL database that is being written is read as of its last commit, and it
 
 test('a short lock is waited for, and a long one is reported', async () => {
   const source = await app.openSqlite(TILL);
-  const till = new Database(source.info.location).exec('BEGIN EXCLUSIVE');
+  const till = await otherProgram(source.info.location, 'BEGIN EXCLUSIVE');
   await expect(source.run(COUNT)).rejects.toMatchObject({
     code: 'source-locked',
     message: expect.stringContaining('another program'),
   });
-  setTimeout(() => till.exec('COMMIT').close(), 100);
+  setTimeout(() => till.kill(), 100);
   expect((await source.run(COUNT)).rows).toEqual([[1]]);
 });
 
@@ -77,9 +86,8 @@ test('a long query gives way to a sale', async () => {
   const query = source.run(ENDLESS).catch((error) => error.code);
   const till = new Database(source.info.location, { timeout: 0 });
   await expect.poll(() => succeeds(till, 'BEGIN EXCLUSIVE; ROLLBACK'), { timeout: 30_000 }).toBe(false);
-  till.exec("BEGIN; INSERT INTO sales VALUES ('cap')");
-  await expect.poll(() => succeeds(till, 'COMMIT'), { timeout: 20_000 }).toBe(true);
   till.close();
+  (await otherProgram(source.info.location, "INSERT INTO sales VALUES ('cap')")).kill();
   expect([await query, await source.probe(COUNT)]).toEqual(['source-locked', [[2]]]);
 });
 

@@ -22,6 +22,11 @@ test.each<[string, Cell[], object]>([
   ['DATETIME', [1_735_689_600], { type: 'timestamp', dateFormat: 'unix-seconds' }],
   ['DATETIME', [1_735_689_600_000], { dateFormat: 'unix-milliseconds' }],
   ['INTEGER', [1_735_689_600], { type: 'integer' }],
+  ['DATE', ['0000-00-00', 'N/A', '2025-02-01'], { dateFormat: 'iso', profile: { min: '2025-02-01', max: '2025-02-01' } }],
+  ['TEXT', ['01.02.2025', '03.04.2025'], { dateFormat: 'day-first' }],
+  ['TEXT', ['25/01/24', '3/02/24'], { dateFormat: 'day-first' }],
+  ['TEXT', ['25/01/03', '25/02/14'], { type: 'text' }],
+  ['TEXT', ['45/01/2025'], { type: 'text' }],
   ['TEXT', ['9', '10', '100.5'], { type: 'text', profile: { min: 9, max: 100.5 } }],
   ['TEXT', ['007', '10'], { type: 'text', profile: { min: '007' } }],
   ['', [1, 2.5], { type: 'float' }],
@@ -30,6 +35,18 @@ test.each<[string, Cell[], object]>([
   ['BOOLEAN', [0, 1], { type: 'boolean' }],
 ])('%s holding %j', (nativeType, cells, found) => {
   expect(facts(nativeType, cells).found).toMatchObject(found);
+});
+
+test.each<[string, string, Cell, string | undefined]>([
+  ['ZCREATED', 'TIMESTAMP', 760_000_000.5, 'apple-seconds'],
+  ['orderdate', 'TEXT', '1735689600', 'unix-seconds'],
+  ['last_visit', 'INTEGER', 1_735_689_600, 'unix-seconds'],
+  ['paid', 'INTEGER', 45_000, undefined],
+  ['sales_to_date', 'INTEGER', 45_000, undefined],
+  ['invoice_no', 'INTEGER', 20_250_131, undefined],
+  ['phone', 'TEXT', '2025550131', undefined],
+])('a number in %s is a date only if the name says so', (name, nativeType, cell, dateFormat) => {
+  expect(facts(nativeType, [cell], name).found.dateFormat).toBe(dateFormat);
 });
 
 test('dates that could be read either way stay text', () => {

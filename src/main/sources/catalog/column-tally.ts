@@ -1,6 +1,6 @@
 import type { Column, Dialect } from '../../../shared/catalog.ts';
 import type { Cell, CellType } from '../../../shared/cells.ts';
-import { readNumberDates, readTextDates, type DateReading } from './dates.ts';
+import { isNoDate, readDates, type DateReading } from './dates.ts';
 import { looksSensitive } from './sensitive.ts';
 
 const MAX_VALUES = 20_000;
@@ -15,6 +15,8 @@ type Value = NonNullable<Cell>;
 export interface ColumnFacts {
   /** What to lay over the column as the schema has it. */
   found: Partial<Column>;
+  /** The same for each order of day and month, where its dates allow both. */
+  maybeDates?: Partial<Column>[];
   /** Its short texts, the most frequent first. */
   values?: { values: string[]; complete: boolean };
   /** Values from all over it, for testing whether it refers to another table. */
@@ -73,50 +75,48 @@ export class ColumnTally {
     const numbers = filled.filter((value) => typeof value === 'number');
     const texts = filled.filter((value) => typeof value === 'string');
     const stored = dialect === 'sqlite' ? storedType(column, numbers, texts) : column.type;
-    const dates = this.#dates(column, stored, numbers, texts, dialect);
-    const type = dates?.type ?? stored;
-    const numerals = type === 'text' && this.#longTexts === 0 && texts.every((text) => NUMERAL.test(text));
-    const numeric = ['integer', 'decimal', 'float'].includes(type);
+    const days = filled.filter((value) => !isNoDate(value));
+    const readings = this.#dates(column, stored, days, dialect);
+    const numerals = stored === 'text' && this.#longTexts === 0 && texts.every((text) => NUMERAL.test(text));
+    const numeric = ['integer', 'decimal', 'float'].includes(stored);
     const count = (value: Value) => this.#counts.get(value) ?? 0;
     // The sort is stable, so equally frequent values stay in the table's order as rows are added.
     const byFrequency = distinct.sort((a, b) => count(b) - count(a));
     const total = distinct.length + this.#longTexts;
 
-    const profile = {
+    const counts = {
       distinct: total,
       nulls: this.#nulls,
       unique: total > 0 && count(byFrequency[0] ?? '') <= 1,
-      ...(numerals
-        ? extremes(filled.map(Number))
-        : numeric
-          ? extremes(
-              filled.filter((value) => !Number.isNaN(Number(value))),
-              Number,
-            )
-          : extremes(filled, dates?.order)),
       samples: byFrequency.slice(0, total <= ALL_SAMPLES_UP_TO ? total : SAMPLES),
     };
+    const asDates = readings.map(({ order, ...date }) => ({ ...date, profile: { ...counts, ...extremes(days, order) } }));
+    if (asDates.length === 1) return { found: asDates[0]! };
+
+    const range = numerals
+      ? extremes(filled.map(Number))
+      : numeric
+        ? extremes(
+            filled.filter((value) => !Number.isNaN(Number(value))),
+            Number,
+          )
+        : extremes(filled);
     // Bytes that were not UTF-8 come back as U+FFFD, and no query could match that.
-    const values = type === 'text' ? byFrequency.map(String).filter((text) => text && !text.includes('\uFFFD')) : [];
+    const values = stored === 'text' ? byFrequency.map(String).filter((text) => text && !text.includes('\uFFFD')) : [];
     const complete = whole && this.#longTexts === 0 && values.length === filled.length && values.length <= MAX_VALUES;
     return {
-      found: { type, profile, ...(dates && { dateFormat: dates.dateFormat }) },
-      values: type === 'text' ? { values: values.slice(0, MAX_VALUES), complete } : undefined,
-      keys: numeric || type === 'text' ? spread([...numbers, ...texts], KEY_SAMPLES) : undefined,
+      found: { type: stored, profile: { ...counts, ...range } },
+      maybeDates: asDates,
+      values: stored === 'text' ? { values: values.slice(0, MAX_VALUES), complete } : undefined,
+      keys: numeric || stored === 'text' ? spread([...numbers, ...texts], KEY_SAMPLES) : undefined,
     };
   }
 
-  #dates(
-    column: Column,
-    type: CellType,
-    numbers: number[],
-    texts: string[],
-    dialect: Dialect,
-  ): DateReading | undefined {
-    if (type === 'date' || type === 'timestamp') return { type, dateFormat: dialect === 'sqlite' ? 'iso' : 'native' };
-    if (type === 'text') return numbers.length + this.#longTexts === 0 ? readTextDates(texts) : undefined;
-    return type === 'integer' || type === 'float'
-      ? readNumberDates(numbers, column.name, column.nativeType)
-      : undefined;
+  #dates(column: Column, type: CellType, days: Value[], dialect: Dialect): DateReading[] {
+    if (type === 'date' || type === 'timestamp') return [{ type, dateFormat: dialect === 'sqlite' ? 'iso' : 'native' }];
+    const readings = this.#longTexts === 0 ? readDates(days.map(String), column) : [];
+    // Only SQLite does sums on a count that is kept as text.
+    const isCountAsText = (date: DateReading) => type === 'text' && date.order === Number && date.dateFormat !== 'compact';
+    return dialect === 'sqlite' ? readings : readings.filter((date) => !isCountAsText(date));
   }
 }

@@ -8,7 +8,7 @@ import { digest, type KeptProfile, type ProfileCache } from './profile-cache.ts'
 import { profileSource, type Profile } from './profile-source.ts';
 
 /** Raise it when profiles are made differently, so that kept ones are made again. */
-const PROFILE_FORMAT = 2;
+const PROFILE_FORMAT = 3;
 /** A server does not say when it changes, and a busy file never stops. Neither is looked at more often than this. */
 const POLL_MS = 30_000;
 /** A source of up to this many cells is profiled again, and that is waited for, whenever its data has changed. */

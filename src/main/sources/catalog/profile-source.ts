@@ -1,4 +1,4 @@
-import type { Table } from '../../../shared/catalog.ts';
+import type { Column, Table } from '../../../shared/catalog.ts';
 import { errorInfo } from '../../../shared/errors.ts';
 import type { Host } from '../../../shared/host.ts';
 import { ALL_VISIBLE } from '../../sql/guard/guard.ts';
@@ -8,6 +8,7 @@ import type { ColumnValues } from '../source.ts';
 import type { TableFacts } from '../worker/profile-table.ts';
 import { WorkerPool } from '../worker-pool.ts';
 import { inferJoins } from './infer-joins.ts';
+import { withKey } from './keys.ts';
 
 /** The first pass reads about this many cells in all. The second reads tables of up to this many whole. */
 const CELLS = { file: 2_000_000, server: 500_000 };
@@ -23,10 +24,19 @@ export interface Profile extends Schema {
   values: ColumnValues[];
 }
 
-function withFacts(table: Table, facts?: TableFacts): Table {
-  if (!facts) return table;
-  const columns = table.columns.map((column, index) => ({ ...column, ...facts.columns[index]?.found }));
-  return { ...table, rows: facts.rows, columns };
+/** Dates that could be either day first or month first follow the source's other dates, or else stay text. */
+function withFacts(tables: Table[], facts: Map<Table, TableFacts>): Table[] {
+  const formats = new Set([...facts.values()].flatMap(({ columns }) => columns.map((one) => one?.found.dateFormat)));
+  return tables.map((table) => {
+    const known = facts.get(table);
+    if (!known) return table;
+    const columns = table.columns.map((column, index) => {
+      const { found, maybeDates = [] } = known.columns[index] ?? {};
+      const usual = maybeDates.filter(({ dateFormat }) => formats.has(dateFormat));
+      return { ...column, ...(usual.length === 1 ? usual[0] : found) };
+    });
+    return withKey({ ...table, rows: known.rows, columns });
+  });
 }
 
 /** Columns with few values come first to the budget: those are the categories that questions name. */
@@ -85,14 +95,16 @@ export async function profileSource(
     if (found) facts.set(table, found);
   }
 
-  const profiled = () => schema.tables.map((table) => withFacts(table, facts.get(table)));
+  const profiled = () => withFacts(schema.tables, facts);
   let early: NodeJS.Timeout | undefined;
   try {
     for (const table of schema.tables) if (table.kind === 'table') await read(table, sampleSize);
     const factsByName = new Map([...facts].map(([table, found]) => [table.name, found]));
+    const factsOf = (table: Table, column: Column) => factsByName.get(table.name)?.columns[table.columns.indexOf(column)];
     const joins = await inferJoins(profiled(), schema.joins, {
       dialect: target.dialect,
-      keysOf: (table, column) => factsByName.get(table.name)?.columns[table.columns.indexOf(column)]?.keys ?? [],
+      keysOf: (table, column) => factsOf(table, column)?.keys ?? [],
+      textsOf: (table, column) => factsOf(table, column)?.values?.values ?? [],
       probe: async (sql) => ask('probe', { sql }, DEADLINE_MS.view),
     });
     const snapshot = () => ({ tables: profiled(), joins, values: valuesOf(facts) });

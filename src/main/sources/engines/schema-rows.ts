@@ -35,11 +35,13 @@ export function schemaFromRows(rows: SchemaRows, typeOf: (nativeType: string) =>
     });
   }
   for (const [schema, table, name, type, comment] of rows.columns) {
+    const cellType = typeOf(String(type));
     tables.get(keyOf(schema, table))?.columns.push({
       name: String(name),
-      type: typeOf(String(type)),
+      type: cellType,
       nativeType: String(type),
-      sensitive: hasSensitiveName(String(table), String(name)),
+      // A cash-up's `credit_card` is a sum of money.
+      sensitive: cellType !== 'float' && !/money|, ?[1-9]/i.test(String(type)) && hasSensitiveName(String(table), String(name)),
       ...commented(comment),
     });
   }
