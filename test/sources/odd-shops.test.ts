@@ -20,7 +20,7 @@ const SHOPS: Record<string, Record<string, string>> = {
     tbl_OrdLine: 'OrdID>tbl_Ord.OrdID ProdID>tbl_Prod.ID LineNo Qty',
   },
   'short references to long names': {
-    customers: 'id! referred_by_customer_id>customers.id',
+    customers: 'id! num_sales referred_by_customer_id>customers.id',
     categories: 'id! parent_id>categories.id',
     products: 'id! cat_id>categories.id vendor_id>suppliers.id price paid',
     product_prices: 'id! prod_id>products.id',

@@ -25,7 +25,11 @@ export function stemOf(column: Column): string[] {
   return stem.length < words.length ? stem : stem.map((word, at) => (at === stem.length - 1 ? word.replace(KEY_WORD, '') : word));
 }
 
-export const isKeyName = (column: Column): boolean => stemOf(column).join('') !== wordsOf(column).join('');
+/** `order_num` is one, and `num_orders` is a count. */
+export function isKeyName(column: Column): boolean {
+  const words = wordsOf(column);
+  return stemOf(column).join('') !== words.join('') && !/^(?:num|number|no|nr) .*s$/.test(words.join(' '));
+}
 
 /** What one row is called, the fullest form first: `shopcustomer` and `customer` for `shop_customers`. */
 export function rowNames(table: Table): string[] {
