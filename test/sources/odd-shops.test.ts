@@ -69,7 +69,12 @@ function script(shop: Record<string, string>): string {
   const nameOf = (column: string) => /^\w+/.exec(column)![0];
   function valueOf(table: string, column: string, row: string): string {
     const [toTable, toColumn] = column.split('>')[1]?.split('.') ?? [];
-    if (toTable) return valueOf(toTable, columnsOf(toTable).find((one) => nameOf(one) === toColumn)!, '1 + i % 9');
+    if (toTable)
+      return valueOf(
+        toTable,
+        columnsOf(toTable).find((one) => nameOf(one) === toColumn)!,
+        '1 + i % 9',
+      );
     if (column.includes('$')) return `'${table}-' || (${row})`;
     return /[!#]/.test(column) ? row : '1 + i % 7';
   }

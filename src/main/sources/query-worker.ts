@@ -4,7 +4,7 @@ import type { CallContext } from './rpc/messages.ts';
 import { serveCalls } from './rpc/serve-calls.ts';
 import type { Arrangement } from './worker/arrange-rows.ts';
 import { closeConnections, collect, type Job } from './worker/execute.ts';
-import { profileTable } from './worker/profile-table.ts';
+import type { ProfileJob } from './worker/profile-table.ts';
 import { FIRST_ROWS, spoolRows } from './worker/spool-rows.ts';
 
 /** The model needs most of a laptop's memory. */
@@ -18,7 +18,8 @@ const calls = {
   probe: ({ sql, ...job }: Job & { sql: string }, { signal }: CallContext) => collect(sql, job, signal, FIRST_ROWS),
   schema: async (job: Job, { signal }: CallContext) =>
     (await engines[job.target.dialect]()).readSchema((sql) => collect(sql, job, signal), job.target),
-  profile: profileTable,
+  profile: async (job: ProfileJob, context: CallContext) =>
+    (await import('./worker/profile-table.ts')).profileTable(job, context),
   arrange: async (arrangement: Arrangement) => (await import('./worker/arrange-rows.ts')).arrangeRows(arrangement),
   disconnect: closeConnections,
 };

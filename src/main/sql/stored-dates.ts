@@ -21,7 +21,12 @@ function fromUnixSeconds(seconds: string, dialect: Dialect): string {
 
 type Part = 'YYYY' | 'YY' | 'MM' | 'Mon' | 'DD';
 const PERCENT_PARTS: Record<Part, string> = { YYYY: '%Y', YY: '%y', MM: '%m', Mon: '%b', DD: '%d' };
-const TSQL_STYLES: Partial<Record<DateFormat, number>> = { 'month-first': 1, 'day-first': 3, 'year-first': 11, compact: 12 };
+const TSQL_STYLES: Partial<Record<DateFormat, number>> = {
+  'month-first': 1,
+  'day-first': 3,
+  'year-first': 11,
+  compact: 12,
+};
 
 interface Layout {
   parts: Part[];
@@ -58,7 +63,8 @@ export function dateSql(reference: string, { dateFormat, type, profile }: Column
   const layout = layoutOf(dateFormat, String(profile?.min));
   if (dialect === 'sqlite') return sqliteDate(reference, layout);
   const text = dateFormat === 'compact' && dialect !== 'mysql' ? `CAST(${reference} AS varchar(8))` : reference;
-  if (dialect === 'tsql') return `TRY_CONVERT(date, ${text}, ${TSQL_STYLES[dateFormat]! + (layout.parts.includes('YY') ? 0 : 100)})`;
+  if (dialect === 'tsql')
+    return `TRY_CONVERT(date, ${text}, ${TSQL_STYLES[dateFormat]! + (layout.parts.includes('YY') ? 0 : 100)})`;
   if (dialect === 'postgresql' || dialect === 'redshift')
     return `to_date(CASE WHEN ${text} ~ '[1-9]' THEN ${text} END, '${layout.parts.join(layout.mark)}')`;
   const pattern = `'${layout.parts.map((part) => PERCENT_PARTS[part]).join(layout.mark)}'`;

@@ -42,14 +42,23 @@ export function ModelSetup() {
         <h3>{hasBegun ? 'Getting your model' : 'One step left: get a model'}</h3>
         <p className="muted">
           {hasBegun
-            ? 'Meanwhile you can open your data, browse its tables and run SQL.'
+            ? 'Meanwhile you can open your data and run SQL. The Board and saved questions need no model.'
             : recommended
               ? `A model turns your words into queries, on this computer. ${recommended.name} suits this one. After this one download, Shoptalk works offline.`
               : 'A model turns your words into queries. None of the suggested ones suits this computer or server, but you can choose another.'}
         </p>
       </div>
       <Transfers />
-      {!hasBegun && (
+      {hasBegun ? (
+        <div className="row wrap">
+          <Button size="small" onClick={() => showPage('board')}>
+            Open the Board
+          </Button>
+          <Button size="small" onClick={() => showPage('saved')}>
+            Try a saved question
+          </Button>
+        </div>
+      ) : (
         <div className="row wrap">
           {recommended && (
             <Button

@@ -27,7 +27,7 @@ export function ModelStatus() {
   const { celsius, throttled, preset, reason, loaded, activity } = status;
   const download = status.downloads.find(isUnderWay);
   const transfer = download ? { label: download.name, done: shareDone(download) } : copy;
-  const heat = [celsius === null ? 'no temperature sensor' : `${celsius} °C`, throttled && 'throttled'];
+  const heat = [celsius === null ? 'no sensor' : `${celsius} °C`, throttled && 'throttled'];
 
   const trigger = (
     <button type="button" className="models-status row">

@@ -71,7 +71,7 @@ const STORED_DATES: Record<string, [type: string, ...values: (string | number)[]
   paid_at: ['BIGINT', '638712432000000000', '638741808000000000', 0],
 };
 
-function storedDates(dialect: Dialect): string[] {
+function storedDates(): string[] {
   const columns = Object.entries(STORED_DATES);
   const rows = [0, 1, 2].map((row) =>
     columns.map(([, [type, ...values]]) => (type.startsWith('VARCHAR') ? `'${values[row]}'` : values[row])),
@@ -97,7 +97,7 @@ function tables({ dialect, lacks = [] }: EngineCase): string[] {
     `INSERT INTO orders VALUES (1, 1, ${day('2025-01-31')}, 10.5), (2, 1, ${day('2025-02-01')}, 20.25), (3, 2, ${day('2025-03-15')}, 5)`,
     `INSERT INTO ${name('Order Lines')} VALUES (1, 'mug', NULL), (1, 'cap', NULL), (3, 'mug', NULL)`,
     'INSERT INTO digits VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9)',
-    ...storedDates(dialect),
+    ...storedDates(),
     'CREATE VIEW large_orders AS SELECT id, total FROM orders WHERE total > 10',
   ];
 }

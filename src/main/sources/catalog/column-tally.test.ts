@@ -22,7 +22,11 @@ test.each<[string, Cell[], object]>([
   ['DATETIME', [1_735_689_600], { type: 'timestamp', dateFormat: 'unix-seconds' }],
   ['DATETIME', [1_735_689_600_000], { dateFormat: 'unix-milliseconds' }],
   ['INTEGER', [1_735_689_600], { type: 'integer' }],
-  ['DATE', ['0000-00-00', 'N/A', '2025-02-01'], { dateFormat: 'iso', profile: { min: '2025-02-01', max: '2025-02-01' } }],
+  [
+    'DATE',
+    ['0000-00-00', 'N/A', '2025-02-01'],
+    { dateFormat: 'iso', profile: { min: '2025-02-01', max: '2025-02-01' } },
+  ],
   ['TEXT', ['01.02.2025', '03.04.2025'], { dateFormat: 'day-first' }],
   ['TEXT', ['25/01/24', '3/02/24'], { dateFormat: 'day-first' }],
   ['TEXT', ['25/01/03', '25/02/14'], { type: 'text' }],

@@ -90,7 +90,10 @@ export class ColumnTally {
       unique: total > 0 && count(byFrequency[0] ?? '') <= 1,
       samples: byFrequency.slice(0, total <= ALL_SAMPLES_UP_TO ? total : SAMPLES),
     };
-    const asDates = readings.map(({ order, ...date }) => ({ ...date, profile: { ...counts, ...extremes(days, order) } }));
+    const asDates = readings.map(({ order, ...date }) => ({
+      ...date,
+      profile: { ...counts, ...extremes(days, order) },
+    }));
     if (asDates.length === 1) return { found: asDates[0]! };
 
     const range = numerals
@@ -116,7 +119,8 @@ export class ColumnTally {
     if (type === 'date' || type === 'timestamp') return [{ type, dateFormat: dialect === 'sqlite' ? 'iso' : 'native' }];
     const readings = this.#longTexts === 0 ? readDates(days.map(String), column) : [];
     // Only SQLite does sums on a count that is kept as text.
-    const isCountAsText = (date: DateReading) => type === 'text' && date.order === Number && date.dateFormat !== 'compact';
+    const isCountAsText = (date: DateReading) =>
+      type === 'text' && date.order === Number && date.dateFormat !== 'compact';
     return dialect === 'sqlite' ? readings : readings.filter((date) => !isCountAsText(date));
   }
 }

@@ -1,7 +1,18 @@
 import type { Column, Table } from '../../../shared/catalog.ts';
 import { roleOf } from '../../sql/fields.ts';
 import { nameWords, squash } from '../../sql/words.ts';
-import { abbreviates, isKeyName, isSoleKey, KEY_WORD, keysIn, rowNames, stemOf, subjectOf, wordsOf, type Key } from './keys.ts';
+import {
+  abbreviates,
+  isKeyName,
+  isSoleKey,
+  KEY_WORD,
+  keysIn,
+  rowNames,
+  stemOf,
+  subjectOf,
+  wordsOf,
+  type Key,
+} from './keys.ts';
 
 const TRIED_A_COLUMN = 3;
 const SELF_REFERENCE = /^(?:parent|manager|supervisor|reportsto)/;
@@ -61,7 +72,9 @@ export function joinCandidates(
 ): (table: Table, column: Column) => Candidate[] {
   const keys = tables.flatMap(keysIn);
   const primaries = keys.filter(({ primary }) => primary);
-  const named = indexBy(keys.flatMap((key) => referringNames(key).map(([name, fit]): [string, Candidate] => [name, { ...key, fit }])));
+  const named = indexBy(
+    keys.flatMap((key) => referringNames(key).map(([name, fit]): [string, Candidate] => [name, { ...key, fit }])),
+  );
   const about = indexBy(primaries.map((key): [string, Key] => [subjectOf(key.table), key]));
   const subjects = [...new Set(primaries.map(({ table }) => subjectOf(table)))];
   const holding = indexBy(

@@ -22,7 +22,9 @@ export const wordsOf = ({ name }: Column): string[] => nameWords(name.replace(/(
 export function stemOf(column: Column): string[] {
   const words = wordsOf(column);
   const stem = words.filter((word) => !WHOLE_KEY_WORD.test(word));
-  return stem.length < words.length ? stem : stem.map((word, at) => (at === stem.length - 1 ? word.replace(KEY_WORD, '') : word));
+  return stem.length < words.length
+    ? stem
+    : stem.map((word, at) => (at === stem.length - 1 ? word.replace(KEY_WORD, '') : word));
 }
 
 /** `order_num` is one, and `num_orders` is a count. */

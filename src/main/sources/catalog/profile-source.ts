@@ -100,7 +100,8 @@ export async function profileSource(
   try {
     for (const table of schema.tables) if (table.kind === 'table') await read(table, sampleSize);
     const factsByName = new Map([...facts].map(([table, found]) => [table.name, found]));
-    const factsOf = (table: Table, column: Column) => factsByName.get(table.name)?.columns[table.columns.indexOf(column)];
+    const factsOf = (table: Table, column: Column) =>
+      factsByName.get(table.name)?.columns[table.columns.indexOf(column)];
     const joins = await inferJoins(profiled(), schema.joins, {
       dialect: target.dialect,
       keysOf: (table, column) => factsOf(table, column)?.keys ?? [],

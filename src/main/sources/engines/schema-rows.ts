@@ -41,7 +41,8 @@ export function schemaFromRows(rows: SchemaRows, typeOf: (nativeType: string) =>
       type: cellType,
       nativeType: String(type),
       // A cash-up's `credit_card` is a sum of money.
-      sensitive: cellType !== 'float' && !/money|, ?[1-9]/i.test(String(type)) && hasSensitiveName(String(table), String(name)),
+      sensitive:
+        cellType !== 'float' && !/money|, ?[1-9]/i.test(String(type)) && hasSensitiveName(String(table), String(name)),
       ...commented(comment),
     });
   }

@@ -9,6 +9,8 @@ import { collect, execute, type Job } from './execute.ts';
 /** A table of documents is not read to the end. */
 const MAX_CHARACTERS = 50_000_000;
 
+export type ProfileJob = Job & { table: Table; size: number };
+
 export interface TableFacts {
   rows: number | null;
   /** Whether every row was read. */
@@ -18,10 +20,7 @@ export interface TableFacts {
 }
 
 /** Reads the table if it has at most `size` rows, and otherwise a sample of that many. */
-export async function profileTable(
-  { table, size, ...job }: Job & { table: Table; size: number },
-  { signal }: CallContext,
-): Promise<TableFacts> {
+export async function profileTable({ table, size, ...job }: ProfileJob, { signal }: CallContext): Promise<TableFacts> {
   const { dialect } = job.target;
   const read = table.columns.filter((column) => !column.sensitive && column.type !== 'binary');
   const selection = {
