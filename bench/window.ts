@@ -1,11 +1,13 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium, type Page } from '@playwright/test';
 import { startInBrowser, type Env } from '../e2e/front-ends.ts';
 import config from '../playwright.config.ts';
 import { createApp } from '../src/main/app/app.ts';
 import { nodeHost } from '../src/main/cli/node-host.ts';
+import { ownProcesses, percentile, type Measure } from './measuring.ts';
 
 const ANSWERS = 500;
 const QUERIES = [
@@ -16,9 +18,6 @@ const QUERIES = [
 ];
 const FIVE_MILLION_ROWS = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 5000000)
   SELECT i AS id, 'Item ' || (i % 977) AS item, i % 13 AS quantity, (i % 9973) / 100.0 AS price FROM n`;
-
-const percentile = (values: number[], share: number) =>
-  values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)]!;
 
 async function storeLongConversation(env: Env): Promise<void> {
   const app = createApp(nodeHost(env));
@@ -79,7 +78,22 @@ function timeScrolling(page: Page): Promise<number[]> {
   });
 }
 
-export async function measure(): Promise<{ measure: string; value: number; unit: string; target?: string }[]> {
+/** The most memory that each side holds while the work goes on. The browser's own windows and caches are left out. */
+async function peakMegabytes(work: Promise<unknown>): Promise<{ server: number; page: number }> {
+  const peak = { server: 0, page: 0 };
+  for (let done = false; !done; done = await Promise.race([work.then(() => true), sleep(1000, false)])) {
+    const processes = await ownProcesses();
+    const sizes = (command: RegExp) => processes.filter((one) => command.test(one.command)).map((one) => one.megabytes);
+    peak.server = Math.max(
+      peak.server,
+      sizes(/out.main/).reduce((sum, size) => sum + size, 0),
+    );
+    peak.page = Math.max(peak.page, ...sizes(/--type=renderer/));
+  }
+  return peak;
+}
+
+export async function measure(): Promise<Measure[]> {
   const home = mkdtempSync(join(tmpdir(), 'shoptalk-bench-'));
   const env = { PATH: process.env.PATH!, SHOPTALK_HOME: home };
   await storeLongConversation(env);
@@ -97,9 +111,10 @@ export async function measure(): Promise<{ measure: string; value: number; unit:
     await page.getByRole('radio', { name: 'SQL' }).click();
     await page.getByRole('textbox', { name: 'Query' }).fill(FIVE_MILLION_ROWS);
     const [firstRows] = await timePress(page, 'Run query', ['.ag-cell[col-id="1"]:not(:empty)']);
-    await page.getByText('5,000,000 rows', { exact: true }).waitFor({ timeout: 120_000 });
-    const frames = await timeScrolling(page);
-    const rows: [string, number, string?][] = [
+    const arrival = page.getByText('5,000,000 rows', { exact: true }).waitFor({ timeout: 120_000 });
+    const scrolling = arrival.then(() => timeScrolling(page));
+    const [frames, memory] = await Promise.all([scrolling, peakMegabytes(scrolling)]);
+    const rows: [name: string, value: number, target?: string, unit?: string][] = [
       ['serve started to a usable page', usable, 'under 1,500'],
       [`A conversation of ${ANSWERS} answers: opened`, opened!, 'under 300'],
       [`A conversation of ${ANSWERS} answers: first grid drawn`, drawn!],
@@ -107,8 +122,15 @@ export async function measure(): Promise<{ measure: string; value: number; unit:
       ['5 million rows: Run pressed to rows in the grid', firstRows!, 'under 300'],
       ['5 million rows: frame while scrolling, median', percentile(frames, 0.5)],
       ['5 million rows: frame while scrolling, 95th percentile', percentile(frames, 0.95)],
+      ['5 million rows: memory of serve and its workers', memory.server, 'under 400 with the page', 'MB'],
+      ['5 million rows: memory of the page', memory.page, 'under 400 with serve', 'MB'],
     ];
-    return rows.map(([name, value, target]) => ({ measure: name, value: Math.round(value), unit: 'ms', target }));
+    return rows.map(([name, value, target, unit = 'ms']) => ({
+      measure: name,
+      value: Math.round(value),
+      unit,
+      target,
+    }));
   } finally {
     await close();
     await browser.close();

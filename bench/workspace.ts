@@ -4,19 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createApp, type App } from '../src/main/app/app.ts';
 import { nodeHost } from '../src/main/cli/node-host.ts';
+import { timed, type Measure } from './measuring.ts';
 
 const sourceId = 'shop';
-
-async function medianMs(work: () => Promise<unknown>, runs = 5): Promise<number> {
-  const times: number[] = [];
-  for (let run = 0; run < runs; run++) {
-    const started = performance.now();
-    // A front end is sent its replies as JSON.
-    JSON.parse(JSON.stringify((await work()) ?? null));
-    times.push(performance.now() - started);
-  }
-  return times.sort((a, b) => a - b)[Math.floor(runs / 2)]!;
-}
 
 async function storeConversation({ call, parts: { store } }: App, conversationId: string, sql: string): Promise<void> {
   const answer = await call('answers:sql', { sourceId, sql });
@@ -37,13 +27,14 @@ async function storeConversation({ call, parts: { store } }: App, conversationId
   });
 }
 
-export async function measure(): Promise<{ measure: string; value: number; unit: string; target?: string }[]> {
+export async function measure(): Promise<Measure[]> {
   const home = mkdtempSync(join(tmpdir(), 'shoptalk-bench-'));
   const app = createApp(nodeHost({ SHOPTALK_HOME: home }));
   const { call } = app;
-  const timed = async (name: string, work: () => Promise<unknown>, runs?: number) => ({
+  const row = async (name: string, work: () => Promise<unknown>, runs = 5) => ({
     measure: name,
-    value: await medianMs(work, runs),
+    // A front end is sent its replies as JSON.
+    value: await timed(async () => JSON.parse(JSON.stringify((await work()) ?? null)), runs),
     unit: 'ms',
   });
   try {
@@ -56,17 +47,17 @@ export async function measure(): Promise<{ measure: string; value: number; unit:
     const path = join(home, 'backup.shoptalk');
     return [
       {
-        ...(await timed('Read a conversation of 500 answers of 1,000 rows, to open it', () =>
+        ...(await row('Read a conversation of 500 answers of 1,000 rows, to open it', () =>
           call('conversations:get', { conversationId: 'large' }),
         )),
         target: 'under 300',
       },
-      await timed('Search 10,000 stored answers', () => call('conversations:list', { search: 'no such words' })),
-      await timed("Refresh the shop's board", () =>
+      await row('Search 10,000 stored answers', () => call('conversations:list', { search: 'no such words' })),
+      await row("Refresh the shop's board", () =>
         Promise.all(tiles.map(({ id }) => call('board:refresh', { sourceId, tileId: id }))),
       ),
-      await timed('Complete a name', () => call('suggest:complete', { sourceId, text: 'How many mechanical key' })),
-      await timed('Back up those answers and 100 MB of imports', () => call('workspace:back-up', { path }), 1),
+      await row('Complete a name', () => call('suggest:complete', { sourceId, text: 'How many mechanical key' })),
+      await row('Back up those answers and 100 MB of imports', () => call('workspace:back-up', { path }), 1),
     ];
   } finally {
     await app.close();

@@ -67,7 +67,7 @@ test('the keyboard alone completes a name, asks, edits and pins', async ({ app, 
 
 test('an answer that is not from the data says what it is', async ({ app, model }) => {
   const { page } = app;
-  await expect(await app.ask('Delete all orders')).toContainText('Nothing was changed');
+  await expect(await app.ask('Delete all orders')).toContainText('That was not run');
 
   model.reply('New Delhi is the <b>capital</b> of India.');
   const general = await app.ask('What is the capital of India?');

@@ -35,6 +35,11 @@ for (const count of [300, 30_000]) {
   });
 }
 
+test('a query that fails after its first rows says so', async ({ app }) => {
+  const failingLate = numbers(2_000_000).replace('i * 1.5', "iif(i < 300000, 1, json('broken'))");
+  await expect((await app.ask(failingLate, 'SQL')).getByRole('alert')).toContainText('malformed JSON');
+});
+
 test('cells are text, and NULL is not empty text', async ({ app }) => {
   const markup = '<img src="http://127.0.0.1:1/x.png"><b>bold</b>';
   const turn = await app.ask(`SELECT '${markup}' AS "<i>note</i>" UNION ALL SELECT NULL UNION ALL SELECT ''`, 'SQL');

@@ -125,7 +125,7 @@ export const boardCalls = {
   },
   'board:unpin': { input: forTile, output: z.void() },
   /** Runs one tile's query, with no model. On failure its last result stays. */
-  'board:refresh': { input: forTile.extend({ requestId: z.string().optional() }), output: TileResult },
+  'board:refresh': { input: forTile, output: TileResult },
 } satisfies Record<string, Call>;
 
 export const PREVIEW_ROWS = 10_000;

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { findSeed } from '../../../seeds/index.ts';
 import type { HandlersOf } from '../../shared/call.ts';
@@ -9,6 +10,17 @@ import type { Parts } from './parts.ts';
 import { rerun } from './workspace-rerun.ts';
 
 const MAX_TILES = 60;
+const PATIENCE_MS = 200;
+
+/** Quick queries end sooner in turn, on one worker, than each on a new one. A slow one holds up the next only briefly. */
+function takingTurns() {
+  let turn: Promise<unknown> = Promise.resolve();
+  return <Value>(work: () => Promise<Value>): Promise<Value> => {
+    const done = turn.then(work);
+    turn = turn.then(() => Promise.race([done.catch(() => {}), sleep(PATIENCE_MS)]));
+    return done;
+  };
+}
 
 function tileIn(tiles: Tile[], tileId: string): Tile {
   const tile = tiles.find(({ id }) => id === tileId);
@@ -20,6 +32,7 @@ export function boardHandlers(parts: Parts): HandlersOf<typeof boardCalls> {
   const { store, sources, emit } = parts;
   const boards = store.collection('boards', z.array(Tile));
   const results = store.collection('tile-results', TileResult);
+  const inTurn = takingTurns();
 
   /** A sample's board is its own until the user changes it. */
   const tilesOf = (sourceId: string): Tile[] =>
@@ -55,9 +68,9 @@ export function boardHandlers(parts: Parts): HandlersOf<typeof boardCalls> {
         return tiles.filter(({ id }) => id !== tileId);
       }),
 
-    async 'board:refresh'({ sourceId, tileId, requestId }) {
+    async 'board:refresh'({ sourceId, tileId }) {
       const { sql, asked } = tileIn(tilesOf(sourceId), tileId);
-      const answer = await rerun(parts, { sourceId, sql, requestId }, asked);
+      const answer = await inTurn(() => rerun(parts, { sourceId, sql }, asked));
       const at = Date.now();
       if (tilesOf(sourceId).some(({ id }) => id === tileId))
         results.put(tileId, { answer: storedAnswer(answer), at }, sourceId);

@@ -14,7 +14,7 @@ const labels: Partial<Record<Answer['kind'], string>> = {
 /** The answer's own words, dressed by its kind. */
 export function AnswerSentence({ sourceId, turn, answer, onEdit }: AnswerProps & { onEdit(): void }) {
   const { kind, text } = answer;
-  if (kind === 'refused') return <Notice title="Nothing was changed">{text}</Notice>;
+  if (kind === 'refused') return <Notice title="That was not run">{text}</Notice>;
   if (kind === 'error') {
     const code = answer.notes[0]?.code ?? '';
     const action = (

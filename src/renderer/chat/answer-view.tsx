@@ -1,5 +1,6 @@
-import { Calculator, Info, type LucideIcon } from 'lucide-react';
+import { Calculator, Info, Lightbulb, type LucideIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import type { Answer, Note } from '../../shared/answer.ts';
 import type { Cell } from '../../shared/cells.ts';
 import type { TileView } from '../../shared/workspace.ts';
 import { useCall } from '../bridge/calls.ts';
@@ -23,6 +24,10 @@ function Remark({ icon: Icon, children }: { icon: LucideIcon; children: ReactNod
   );
 }
 
+/** By the answer's own sentence, or the badge of its kind. */
+const isSaidAlready = ({ code, message }: Note, { kind, text }: Answer) =>
+  code === kind || text.toLowerCase().includes(message.toLowerCase().replace(/\.$/, ''));
+
 export function AnswerView({
   takesCommands,
   onReword,
@@ -39,7 +44,7 @@ export function AnswerView({
     { sourceId, sql },
     { enabled: hasRows && sql !== '', staleTime: Infinity },
   );
-  const notes = answer.notes.filter(({ message }) => !answer.text.includes(message));
+  const notes = answer.notes.filter((note) => !isSaidAlready(note, answer));
   const doubts = notes.filter(({ level }) => level === 'doubt');
 
   return (
@@ -93,8 +98,12 @@ export function AnswerView({
               </Remark>
             ),
         )}
+        {answer.insights.length > 0 && (
+          <Remark icon={Lightbulb}>
+            <Insights sourceId={sourceId} question={turn.text} insights={answer.insights} />
+          </Remark>
+        )}
       </ul>
-      <Insights sourceId={sourceId} question={turn.text} insights={answer.insights} />
       <AnswerActions
         {...props}
         view={view}

@@ -32,6 +32,7 @@ Chart.defaults.font.family = "'Inter Variable', system-ui, sans-serif";
 const PALETTE = ['#009e73', '#e69f00', '#0072b2', '#cc79a7', '#56b4e9', '#d55e00', '#f0e442'];
 const OTHER = '#9a9d99';
 const MAX_LABEL = 28;
+const DAY_MS = 86_400_000;
 
 const inks = {
   light: { text: '#605f58', strong: '#1d1d1a', grid: '#ecebe7', surface: '#ffffff' },
@@ -43,7 +44,12 @@ const colourOf = ({ isOther }: { isOther?: boolean }, index: number, ink: Ink) =
   isOther ? OTHER : (PALETTE[index] ?? ink.strong);
 const shortened = (label: string) => (label.length > MAX_LABEL ? `${label.slice(0, MAX_LABEL - 1)}…` : label);
 
-function datasets({ kind, slots, series, timeUnit }: ChartData, ink: Ink): ChartDataset[] {
+const daysSpanned = ({ slots }: ChartData) => (slots.at(-1)!.at! - slots[0]!.at!) / DAY_MS;
+
+function datasets(chart: ChartData, ink: Ink): ChartDataset[] {
+  const { kind, slots, series, timeUnit } = chart;
+  // A day's true share of a long axis is under a pixel.
+  const barThickness = timeUnit === 'day' && kind === 'bar' && daysSpanned(chart) > 150 ? 2 : undefined;
   return series.map((one, index) => {
     const colour = colourOf(one, index, ink);
     const values = one.points.map((point) => point?.value ?? null);
@@ -64,11 +70,11 @@ function datasets({ kind, slots, series, timeUnit }: ChartData, ink: Ink): Chart
       return { ...common, borderWidth: 2, pointRadius, pointHitRadius: 8, fill, segment: { borderDash } };
     }
     const backgroundColor = series.length === 1 ? slots.map((slot) => colourOf(slot, 0, ink)) : colour;
-    return { ...common, backgroundColor, borderRadius: kind === 'stacked' ? 0 : 3, maxBarThickness: 64 };
+    return { ...common, backgroundColor, borderRadius: kind === 'stacked' ? 0 : 3, barThickness, maxBarThickness: 64 };
   }) as ChartDataset[];
 }
 
-function figureAxis(column: ColumnInfo, { currency, kind }: ChartData, ink: Ink) {
+function figureAxis(column: ColumnInfo, { currency, kind, scaleEnd }: ChartData, ink: Ink) {
   const money = column.format === 'money' && currency ? ({ style: 'currency', currency } as const) : {};
   const percent = column.format === 'percent' ? ({ style: 'unit', unit: 'percent' } as const) : {};
   const short = new Intl.NumberFormat(undefined, {
@@ -79,6 +85,7 @@ function figureAxis(column: ColumnInfo, { currency, kind }: ChartData, ink: Ink)
   });
   return {
     type: 'linear',
+    max: scaleEnd,
     beginAtZero: kind !== 'scatter',
     stacked: kind === 'stacked',
     border: { display: false },
@@ -88,6 +95,7 @@ function figureAxis(column: ColumnInfo, { currency, kind }: ChartData, ink: Ink)
       color: ink.text,
       padding: 8,
       maxTicksLimit: 7,
+      includeBounds: scaleEnd === undefined,
       precision: column.type === 'integer' ? 0 : undefined,
       callback: (value: number) => short.format(value),
     },
@@ -102,12 +110,15 @@ function slotAxis(data: ChartData, ink: Ink, horizontal: boolean) {
     const callback = (slot: number) => shortened(slots[slot]?.label ?? '');
     return { ...common, ticks: { color: ink.text, autoSkip: !horizontal, callback } };
   }
+  // Over a long time, months and quarters make better landmarks than every nth day.
+  const days = daysSpanned(data);
+  const unit = days > 120 && (timeUnit === 'day' || timeUnit === 'week') ? 'month' : timeUnit;
   return {
     ...common,
     type: 'time',
     offset: kind !== 'line',
-    time: { unit: timeUnit, isoWeekday: true, displayFormats: { [timeUnit]: periods[timeUnit].pattern } },
-    ticks: { color: ink.text, maxRotation: 0, autoSkipPadding: 24 },
+    time: { unit, isoWeekday: true, displayFormats: { [unit]: periods[unit].pattern } },
+    ticks: { color: ink.text, maxRotation: 0, autoSkipPadding: 24, stepSize: unit === 'month' && days > 400 ? 3 : 1 },
   };
 }
 

@@ -64,7 +64,7 @@ test('a row with no date is left out, and the chart says so', () => {
 });
 
 test.each([
-  ['bar', 19],
+  ['bar', 15],
   ['pie', 6],
 ])('a %s chart of many rows keeps the largest, and the total', (kind, kept) => {
   const { labels, values, series, remarks } = draw([text('Item'), figure()], numbered(100), kind);
@@ -100,4 +100,22 @@ test('no value, empty text and the word NULL are three bars', () => {
       'bar',
     ).labels,
   ).toEqual(['(none)', '(empty)', 'NULL']);
+});
+
+test('an Other that would flatten the bars runs off the scale, and its figure is given', () => {
+  const { scaleEnd, remarks } = draw([text('Item'), figure()], numbered(100), 'bar');
+  expect(scaleEnd).toBe(120);
+  expect(remarks.at(-1)).toBe(`Other is ${(3655).toLocaleString()}, and runs off the scale.`);
+});
+
+test('a month that was still running is marked, however old the answer is', () => {
+  const chart = { kind: 'line', kinds: ['line'], x: 0, y: [1], series: null, timeUnit: 'month' };
+  const rows = [
+    ['2026-01', 9],
+    ['2026-02', 1],
+  ];
+  const remarksOn = (day) =>
+    chartData({ columnInfo: [text('Month'), figure()], currency: null }, rows, chart, 'line', day.getTime()).remarks;
+  expect(remarksOn(new Date(2026, 1, 28))).toEqual(['Feb 2026 is not over yet.']);
+  expect(remarksOn(new Date(2026, 2, 1))).toEqual([]);
 });

@@ -4,7 +4,9 @@ import type { Cell } from '../../shared/cells.ts';
 import type { Chart, ChartKind } from '../../shared/chart.ts';
 import { formatCell, type ColumnInfo } from '../../shared/format-cell.ts';
 
-const MAX_BARS = 20;
+const MAX_BARS = 16;
+/** An Other this many times the largest bar would flatten them all. */
+const MAX_OTHER_RATIO = 2;
 const MAX_SLICES = 7;
 const MAX_SERIES = 8;
 const CHARACTER_WIDTH = 7;
@@ -43,6 +45,8 @@ export interface ChartData {
   series: Series[];
   /** The pixels that the labels take side by side. In less room, the bars lie down. */
   uprightWidth: number;
+  /** Where the scale ends, if Other runs off it. */
+  scaleEnd?: number;
   /** What was added up or left out to draw it. */
   remarks: string[];
 }
@@ -101,6 +105,16 @@ function withFewerSlots(data: ChartData, limit: number): ChartData {
     })),
     remarks: [...data.remarks, `The ${top.length} largest, with ${others} more added up as Other.`],
   };
+}
+
+function withOtherOffScale(data: ChartData): ChartData {
+  const values = data.series[0]!.points.map((point) => point?.value ?? 0);
+  const other = values.pop()!;
+  const longest = Math.max(...values);
+  const hasOther = data.series.length === 1 && data.slots.at(-1)!.isOther;
+  if (!hasOther || longest <= 0 || other <= MAX_OTHER_RATIO * longest) return data;
+  const remark = `Other is ${formatCell(other, data.y, data.currency)}, and runs off the scale.`;
+  return { ...data, scaleEnd: longest * 1.2, remarks: [...data.remarks, remark] };
 }
 
 /** In order, with an empty slot wherever periods are missing, so that no line is drawn across them. */
@@ -175,7 +189,7 @@ export function chartData(
   if (timeUnit || kind === 'line' || kind === 'scatter') return data;
 
   // Hours of the day and the like keep their order and all their bars.
-  const bars = chart.kinds.includes('line') ? data : withFewerSlots(data, MAX_BARS);
+  const bars = chart.kinds.includes('line') ? data : withOtherOffScale(withFewerSlots(data, MAX_BARS));
   const longest = Math.max(...bars.slots.map(({ label }) => label.length));
   return { ...bars, uprightWidth: longest > 5 ? bars.slots.length * (longest + 2) * CHARACTER_WIDTH : 0 };
 }

@@ -3,7 +3,7 @@ import { useCallback, useState } from 'react';
 import type { Answer } from '../../shared/answer.ts';
 import type { Cell } from '../../shared/cells.ts';
 import type { TileView } from '../../shared/workspace.ts';
-import { Segmented, Spinner, onDemand } from '../kit/index.ts';
+import { Notice, Segmented, Spinner, onDemand } from '../kit/index.ts';
 import { liesDown } from './chart-data.ts';
 import { useChartData, views } from './chart-view.ts';
 import { Figures, fitsAsFigures } from './figures.tsx';
@@ -45,7 +45,7 @@ function Result({ answer, title = 'Result', compact, fill, onDrill, ...props }: 
   const [ownView, setOwnView] = useState<TileView>('auto');
   const view = props.view ?? ownView;
   const chart = useChartData(answer, view, props.at);
-  const { total, complete } = useRowCount(answer);
+  const { total, complete, failure } = useRowCount(answer);
   const [arranged, setArranged] = useState<{ shown: ShownRows; count: number | null }>();
   const onShown = useCallback((shown: ShownRows, count: number | null) => setArranged({ shown, count }), []);
 
@@ -74,6 +74,7 @@ function Result({ answer, title = 'Result', compact, fill, onDrill, ...props }: 
 
   function countInWords(): string {
     if (isPart) return `First ${rowsInWords(answer.rows.length)}${complete ? ` of ${total.toLocaleString()}` : ''}`;
+    if (failure) return 'Incomplete';
     if (!complete) return `${rowsInWords(total)} so far`;
     const count = arranged?.count ?? total;
     return count === total ? rowsInWords(total) : `${count.toLocaleString()} of ${rowsInWords(total)}`;
@@ -89,9 +90,12 @@ function Result({ answer, title = 'Result', compact, fill, onDrill, ...props }: 
     <div className={className}>
       <div className={`result-body ${chart && answer.columns.length === 2 ? 'result-beside' : ''}`}>
         {chart && (
-          <WhenVisible always={compact} className="result-chart" height={compact ? undefined : chartHeight}>
-            <ChartCanvas data={chart} onDrill={onDrill} />
-          </WhenVisible>
+          <figure className="result-figure">
+            <WhenVisible always={compact} className="result-chart" height={compact ? undefined : chartHeight}>
+              <ChartCanvas data={chart} onDrill={onDrill} />
+            </WhenVisible>
+            {chart.remarks.length > 0 && <figcaption className="muted small">{chart.remarks.join(' ')}</figcaption>}
+          </figure>
         )}
         {!(compact && chart) && (
           <WhenVisible
@@ -103,10 +107,14 @@ function Result({ answer, title = 'Result', compact, fill, onDrill, ...props }: 
           </WhenVisible>
         )}
       </div>
-      {chart && chart.remarks.length > 0 && <p className="result-remarks muted small">{chart.remarks.join(' ')}</p>}
+      {failure && (
+        <Notice tone="danger" title="These are not all of the rows">
+          {failure}
+        </Notice>
+      )}
       {(!compact || (answer.truncated && !chart)) && (
         <div className="result-bar row">
-          {!complete && !isPart && <Spinner />}
+          {!complete && !isPart && !failure && <Spinner />}
           <span className="grow truncate muted small">
             {countInWords()}
             {onDrill && ` · Click ${chart ? 'the chart or ' : ''}a row to see what is behind it`}

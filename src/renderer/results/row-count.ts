@@ -2,16 +2,27 @@ import type { Answer } from '../../shared/answer.ts';
 import { useCall } from '../bridge/calls.ts';
 
 const POLL_MS = 400;
+/** Asking for a row past the end waits until the last one has arrived, or the query has failed. */
+const PAST_THE_END = 2 ** 32;
+
+interface RowCount {
+  total: number;
+  complete: boolean;
+  /** Why no more rows will come, although there are more. */
+  failure?: string;
+}
 
 /** How many rows a result has so far. It is followed for as long as they arrive. */
-export function useRowCount({ rowCount, resultId, rows }: Answer): { total: number; complete: boolean } {
-  const input = { resultId: resultId ?? '', offset: 0, limit: 1 };
-  const { data, error } = useCall('results:page', input, { enabled: false });
-  useCall('results:page', input, {
-    enabled: rowCount === null && resultId !== null && !data?.complete && !error,
+export function useRowCount({ rowCount, resultId, rows }: Answer): RowCount {
+  const enabled = rowCount === null && resultId !== null;
+  const rowAt = (offset: number) => ({ resultId: resultId ?? '', offset, limit: 1 });
+  const { data: whole, error } = useCall('results:page', rowAt(PAST_THE_END), { enabled, staleTime: Infinity });
+  const { data: soFar } = useCall('results:page', rowAt(0), {
+    enabled: enabled && !whole && !error,
     refetchInterval: POLL_MS,
   });
-  return rowCount === null ? (data ?? { total: rows.length, complete: false }) : { total: rowCount, complete: true };
+  if (rowCount !== null) return { total: rowCount, complete: true };
+  return whole ?? { total: soFar?.total ?? rows.length, complete: false, failure: error?.message };
 }
 
 export const rowsInWords = (count: number) => `${count.toLocaleString()} ${count === 1 ? 'row' : 'rows'}`;

@@ -2,7 +2,8 @@ import type { Answer } from '../../../shared/answer.ts';
 import type { Cell } from '../../../shared/cells.ts';
 import type { Chart } from '../../../shared/chart.ts';
 
-const WEEK_MS = 7 * 86_400_000;
+const DAY_MS = 86_400_000;
+const WEEK_MS = 7 * DAY_MS;
 const YEAR = /^(19|20)\d\d$/;
 const MONTH = /^\d{4}-(0[1-9]|1[0-2])$/;
 const ISO_WEEK = /^\d{4}-W(0[1-9]|[1-4]\d|5[0-3])$/;
@@ -22,4 +23,11 @@ export function timeUnitOf({ label, type }: Answer['columnInfo'][number], cells:
   if (allMatch(/^\d{4}-\d\d-01/)) return 'month';
   const days = values.map((value) => Date.parse(value.slice(0, 10)));
   return new Set(days.map((day) => day % WEEK_MS)).size === 1 && new Set(days).size > 2 ? 'week' : 'day';
+}
+
+/** Whether most days between the first and the last have no row, so that a line would be all gaps. */
+export function isPatchy(unit: Chart['timeUnit'], cells: Cell[]): boolean {
+  if (unit !== 'day') return false;
+  const days = cells.flatMap((cell) => (cell === null ? [] : Date.parse(String(cell).slice(0, 10)) / DAY_MS));
+  return days.length < (Math.max(...days) - Math.min(...days)) / 2;
 }

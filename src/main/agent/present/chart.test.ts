@@ -114,3 +114,12 @@ test.each([
     times(9, (i) => [i, `Name ${i}`, `${i}@example.com`, `City ${i % 2}`, i]),
   ],
 ])('no chart for %s', (_, columns, rows) => expect(chooseChart(columns, rows)).toBeNull());
+
+test('scattered days are bars, and a run of days is a line', () => {
+  const kindOf = (days) =>
+    chooseChart(
+      [text('Day'), sum('Sales')],
+      days.map((day) => [`2026-03-${day}`, day]),
+    ).kind;
+  expect([kindOf([10, 11, 30]), kindOf([10, 11, 13])]).toEqual(['bar', 'line']);
+});

@@ -2,7 +2,7 @@ import type { Answer } from '../../../shared/answer.ts';
 import type { Cell } from '../../../shared/cells.ts';
 import type { Chart, ChartKind } from '../../../shared/chart.ts';
 import { isNumeric } from '../../sql/fields.ts';
-import { timeUnitOf } from './chart-time.ts';
+import { isPatchy, timeUnitOf } from './chart-time.ts';
 
 /** More bars or series than these can be read only if the small ones can be added up as "other". */
 const MAX_BARS = 40;
@@ -114,7 +114,8 @@ function chartOfNumbers(measures: Field[]): Chart | null {
 function chartByKey(x: Field, measures: Field[]): Chart | null {
   const y = sharingAnAxis(measures);
   const bars = y.length > 1 ? 'grouped' : 'bar';
-  if (x.timeUnit) return chart(x.distinct > 2 ? ['line', bars] : [bars, 'line'], x, y);
+  if (x.timeUnit)
+    return chart(x.distinct > 2 && !isPatchy(x.timeUnit, x.cells) ? ['line', bars] : [bars, 'line'], x, y);
   if (x.type === 'timestamp' && !isSorted(x)) return null;
 
   const isSequence = isSorted(x) && !isIdentifier(x) && x.cells.every((cell) => /^(\d|Q\d)/.test(String(cell)));

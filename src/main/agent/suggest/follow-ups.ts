@@ -1,6 +1,6 @@
 import type { Answer } from '../../../shared/answer.ts';
 import type { Catalog } from '../../../shared/catalog.ts';
-import { categoriesOf, dateOf, manyOf, measureOf, measureWords } from './subjects.ts';
+import { categoriesOf, dateOf, manyOf, measureOf, totalWords } from './subjects.ts';
 
 const MAX_FOLLOW_UPS = 3;
 const TOP = 5;
@@ -34,7 +34,7 @@ export function followUps(answer: Pick<Answer, 'sql' | 'tables' | 'columnInfo' |
     isGrouped && rows.length > TOP && !usesDate && `Only the top ${TOP}`,
     (isOneFigure || rows.length > 1) && !usesDate && spansYears && `Only for ${year}`,
     isList && category && `How many of those ${manyOf(main)} are there by ${category.words}?`,
-    isList && measure && `What is their total ${measureWords(main, measure)}?`,
+    isList && measure && `What is their ${totalWords(main, measure, catalog)}?`,
   ]
     .filter((question) => typeof question === 'string')
     .slice(0, MAX_FOLLOW_UPS);

@@ -3,7 +3,7 @@ import { labelColumns } from '../../sql/fields.ts';
 import { spoken } from '../../sql/words.ts';
 import { mainTables } from '../ground/lexicon.ts';
 import { priceOf, tradeOf } from '../ground/trade.ts';
-import { categoriesOf, dateOf, manyOf, measureOf, measureWords, parentsOf } from './subjects.ts';
+import { categoriesOf, dateOf, manyOf, measureOf, parentsOf, totalWords } from './subjects.ts';
 
 const MAX_QUESTIONS = 6;
 const MAX_TABLES = 4;
@@ -19,16 +19,16 @@ const interest = (table: Table, catalog: Catalog) =>
 function questionsAbout(table: Table, catalog: Catalog): string[] {
   const things = manyOf(table);
   const [measure, price, date] = [measureOf(table, catalog), priceOf(catalog, table)?.column, dateOf(table, catalog)];
-  const [category] = categoriesOf(table, catalog);
+  const [category, another = category] = categoriesOf(table, catalog);
   const parent = parentsOf(table, catalog).find((one) => labelColumns(one).length > 0);
   const hasCurrencies = table.columns.some(({ role, profile }) => role === 'currency' && (profile?.distinct ?? 0) > 1);
-  const figure = measure && `total ${measureWords(table, measure)}${hasCurrencies ? ' in each currency' : ''}`;
+  const figure = measure && `${totalWords(table, measure, catalog)}${hasCurrencies ? ' in each currency' : ''}`;
   return [
     figure && date && `What is the ${figure} by month?`,
     figure && parent && !hasCurrencies && `Which 5 ${manyOf(parent)} have the highest ${figure}?`,
     figure && category && `What is the ${figure} by ${category.words}?`,
     figure && `What is the ${figure}?`,
-    category && `How many ${things} are there by ${category.words}?`,
+    another && `How many ${things} are there by ${another.words}?`,
     price && `Which 5 ${things} have the highest ${spoken(price.name)}?`,
     date && `Show the 10 most recent ${things}`,
     `How many ${things} are there?`,

@@ -8,9 +8,8 @@ export { spoken as wordsOf };
 
 const MAX_CATEGORIES = 30;
 /** The most telling first. */
-const USUAL_CATEGORIES = 'category department channel type genre brand segment country city region status state'.split(
-  ' ',
-);
+const USUAL_CATEGORIES =
+  'category department channel type genre brand segment country city town region status state'.split(' ');
 
 /** A long name, such as an exported file's, is no noun to count in. */
 export function oneOf(table: Table): string {
@@ -32,16 +31,18 @@ export function measureOf(table: Table, catalog: Catalog): Column | undefined {
   );
 }
 
-/** A column called just "total" or "amount" is named after its table: "order value". */
-export function measureWords(table: Table, { name }: Column): string {
+/** Among several tables, a column called just "total" or "amount" is named after its own: "total order value". */
+export function totalWords(table: Table, { name }: Column, { tables }: Catalog): string {
   const words = spoken(name).replace(/^total\b ?| total$/, '');
-  return ['', 'amount', 'value'].includes(words) ? `${oneOf(table)} ${words || 'value'}` : words;
+  const isVague = tables.length > 1 && ['', 'amount', 'value'].includes(words);
+  return `total ${isVague ? `${oneOf(table)} ${words || 'value'}` : words}`.trim();
 }
 
-/** When a row happened, which a date of birth does not say. */
+/** When a row happened: its own date or its parent's, and not a date of birth. */
 export function dateOf(table: Table, catalog: Catalog): Column | undefined {
-  const column = mainDate(catalog, table)?.column;
-  return column && !column.sensitive && !/birth|dob/i.test(column.name) ? column : undefined;
+  const date = mainDate(catalog, table);
+  const isNear = date && [table, ...parentsOf(table, catalog)].includes(date.table);
+  return isNear && !date.column.sensitive && !/birth|dob/i.test(date.column.name) ? date.column : undefined;
 }
 
 export const parentsOf = (table: Table, catalog: Catalog): Table[] => parentLinks(catalog, table).map(({ to }) => to);
