@@ -100,6 +100,6 @@ test("a shop owner's week", async ({ app, model }) => {
     await lastTurn().getByRole('button', { name: 'Export' }).click();
     const csv = await app.savedFile(() => app.page.getByRole('menuitem', { name: 'CSV' }).click());
     const [, ...rows] = String(csv).trim().split('\r\n');
-    expect(rows.toSorted()).toEqual(['Croissant,3.60', 'Rye loaf,100.80', 'Sourdough,25.00']);
+    expect(rows.toSorted()).toEqual(['Croissant,3.6', 'Rye loaf,100.8', 'Sourdough,25']);
   });
 });

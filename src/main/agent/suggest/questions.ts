@@ -35,6 +35,16 @@ function questionsAbout(table: Table, catalog: Catalog): string[] {
   ].filter((question) => typeof question === 'string');
 }
 
+/** Where an order's lines are a table of their own, sales are no one column's total. */
+function questionsAboutSales(catalog: Catalog): string[] {
+  const { orders, products, lineAmount } = tradeOf(catalog);
+  if (!orders || !products || !lineAmount) return [];
+  return [
+    dateOf(orders, catalog) && 'What are the total sales by month?',
+    labelColumns(products)[0] && `Which 5 ${manyOf(products)} have the highest sales?`,
+  ].filter((question) => typeof question === 'string');
+}
+
 /** Questions that a source can answer, worded from its own names: half on its main table, and the rest on others. */
 export function suggestQuestions(catalog: Catalog): string[] {
   const [main = [], ...others] = mainTables(catalog)
@@ -43,6 +53,9 @@ export function suggestQuestions(catalog: Catalog): string[] {
     .slice(0, MAX_TABLES)
     .map(({ table }) => questionsAbout(table, catalog));
   const half = MAX_QUESTIONS / 2;
+  const sales = questionsAboutSales(catalog);
+  const monthly = (question: string) => question.endsWith('by month?');
   const questions = [...main.slice(0, half), ...others.flatMap((list) => list.slice(0, 1)), ...main.slice(half)];
-  return [...new Set([...questions, ...others.flat()])].slice(0, MAX_QUESTIONS);
+  const rest = [...questions, ...others.flat()].filter((question) => !(monthly(question) && sales.some(monthly)));
+  return [...new Set([...sales, ...rest])].slice(0, MAX_QUESTIONS);
 }

@@ -19,9 +19,10 @@ export function oneOf(table: Table): string {
 
 export const manyOf = (table: Table): string => plural(oneOf(table));
 
-/** The column most worth adding up. */
+/** The column most worth adding up. A price list has none. */
 export function measureOf(table: Table, catalog: Catalog): Column | undefined {
-  const { orderAmount, lineAmount } = tradeOf(catalog);
+  const { orderAmount, lineAmount, products } = tradeOf(catalog);
+  if (table === products) return undefined;
   const total = [orderAmount, lineAmount].find((amount) => amount?.table === table && amount.fields.length === 1);
   const numbers = table.columns.filter((column) => !column.sensitive && isNumeric(column));
   return (
