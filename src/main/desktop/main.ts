@@ -1,14 +1,15 @@
-import { mkdirSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { app, clipboard, dialog } from 'electron';
 import type { CommandName } from '../../shared/commands.ts';
 import { errorInfo } from '../../shared/errors.ts';
-import { createApp, type App } from '../app/app.ts';
+import type { App } from '../app/app.ts';
 import { homeFolder } from '../app/home.ts';
 import { log, logFailure } from '../app/log.ts';
 import { confinePage, registerScheme } from './confinement.ts';
 import { desktopHost } from './desktop-host.ts';
+import { filesAmong } from './file-arguments.ts';
 import { installMenu } from './menu.ts';
 import { linkPage, type PageLink } from './page-link.ts';
 import { openWindow } from './window.ts';
@@ -32,7 +33,9 @@ async function runCommand(shoptalk: App, command: CommandName): Promise<void> {
   showPage(shoptalk).tell({ kind: 'command', command });
 }
 
-function start(): App {
+async function start(): Promise<App> {
+  // Loaded only now, so that a second instance hands its files over at once.
+  const [{ createApp }] = await Promise.all([import('../app/app.ts'), app.whenReady()]);
   log(home, `started ${app.getVersion()} in a window`);
   confinePage();
   const shoptalk = createApp(desktopHost(home));
@@ -53,32 +56,23 @@ function failToStart(error: unknown): void {
   app.exit(1);
 }
 
-/** Windows and Linux name the files to open on the command line, among Chromium's switches. */
-function filesOnCommandLine(): string[] {
-  return process.argv
-    .slice(1)
-    .filter(
-      (argument, index, all) => all[index - 1] !== '-r' && statSync(argument, { throwIfNoEntry: false })?.isFile(),
-    )
-    .map((path) => resolve(path));
-}
-
 // Chromium's files lie in the home folder too, which also makes it one instance for each home.
 const windowFolder = join(home, 'window');
 mkdirSync(windowFolder, { recursive: true, mode: 0o700 });
 app.setPath('userData', windowFolder);
 
-if (app.requestSingleInstanceLock(filesOnCommandLine())) {
+const files = filesAmong(process.argv.slice(1));
+if (app.requestSingleInstanceLock({ files })) {
   registerScheme();
   process.on('uncaughtExceptionMonitor', (error) => logFailure(home, 'the app', error));
-  const started = app.whenReady().then(start);
+  const started = start();
   const open = (paths: string[]) =>
     started.then((shoptalk) => {
       const page = showPage(shoptalk);
       if (paths.length > 0) page.tell({ kind: 'open-files', paths });
     });
-  open(filesOnCommandLine()).catch(failToStart);
-  app.on('second-instance', (_event, _argv, _folder, paths) => void open(paths as string[]));
+  open(files).catch(failToStart);
+  app.on('second-instance', (_event, _argv, _folder, data) => void open((data as { files: string[] }).files));
   app.on('open-file', (event, path) => {
     event.preventDefault();
     void open([path]);
