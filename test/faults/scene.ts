@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,6 +8,12 @@ import { expect, onTestFinished } from 'vitest';
 import { BIN, serveApp } from '../support/served-app.ts';
 
 export const onLinux = process.platform === 'linux';
+
+/** The words that run a command in a namespace of its own, or undefined where `trial` cannot run in one. */
+export function inNamespace(kind: 'net' | 'mount', ...trial: string[]): string[] | undefined {
+  const options = [`--${kind}`, ...(process.getuid?.() === 0 ? [] : ['--map-root-user'])];
+  return spawnSync('unshare', [...options, ...trial]).status === 0 ? ['unshare', ...options] : undefined;
+}
 
 function environmentOf(pid: string): string {
   try {
@@ -45,9 +51,9 @@ export function createScene(extraEnv: Record<string, string> = {}) {
   });
 
   return {
+    folder,
     home,
     env,
-    processes,
     killAll,
     serve: () => serveApp(env),
     cli: async (...args: string[]) =>

@@ -42,7 +42,7 @@ describe.runIf(onLinux)('serve', () => {
   // `npm test` from an older Node names that Node here.
   test.runIf(process.env.npm_node_execpath)('goes when the launcher is killed outright', async () => {
     const scene = createScene();
-    const app = await serveApp(scene.env, process.env.npm_node_execpath);
+    const app = await serveApp(scene.env, [process.env.npm_node_execpath]);
     await app.end('SIGKILL');
     await scene.expectNoProcess();
   });

@@ -39,9 +39,9 @@ export async function connect(url: string) {
 }
 
 /** The built app in a process of its own, behind `shoptalk serve`. */
-export async function serveApp(env: Record<string, string>, node = process.execPath) {
+export async function serveApp(env: Record<string, string>, [command = process.execPath, ...args]: string[] = []) {
   await build();
-  const child = spawn(node, [BIN, 'serve'], { env: { ...process.env, ...env } });
+  const child = spawn(command, [...args, BIN, 'serve'], { env: { ...process.env, ...env } });
   let errors = '';
   child.stderr.on('data', (text) => (errors += text));
   const exited = once(child, 'exit');
@@ -50,6 +50,7 @@ export async function serveApp(env: Record<string, string>, node = process.execP
   return {
     ...(await connect(url)),
     url,
+    pid: child.pid,
     async end(signal: NodeJS.Signals = 'SIGTERM') {
       child.kill(signal);
       return (await exited)[0];
