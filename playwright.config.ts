@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findProgram } from './scripts/setup/programs.js';
+import { findChromium } from './scripts/setup/programs.js';
 
 // The same specs run against `serve` in Chromium, and in Electron. Both need `npm run build` first.
 export default defineConfig({
@@ -12,7 +12,7 @@ export default defineConfig({
   use: {
     launchOptions: {
       ignoreDefaultArgs: ['--hide-scrollbars'],
-      executablePath: findProgram('chromium', 'chromium-browser', 'google-chrome'),
+      executablePath: findChromium(),
     },
   },
   projects: [{ name: 'browser', testIgnore: 'desktop.spec.ts' }, { name: 'desktop' }],

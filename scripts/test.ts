@@ -1,24 +1,35 @@
+import { existsSync } from 'node:fs';
 import { prepareDatabaseServers } from '../test/support/database-servers.ts';
 import { prepareRealModels } from '../test/support/real-model.ts';
 import { hasDisplay, isElectronThere } from './desktop.ts';
 import { build } from './setup/checkout.js';
 import { exitWithMessage } from './setup/failure.js';
-import { findProgram } from './setup/programs.js';
+import { findChromium, findProgram } from './setup/programs.js';
 import { runTool } from './tools.ts';
 
-async function installChromium(): Promise<void> {
-  if (findProgram('chromium', 'chromium-browser', 'google-chrome')) return;
-  const canUseApt = process.getuid?.() === 0 && findProgram('apt-get');
-  await runTool(
-    canUseApt
-      ? 'apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qqy chromium > /dev/null'
-      : 'playwright install chromium',
-  );
+const APT = 'DEBIAN_FRONTEND=noninteractive apt-get -qqy -o Acquire::Retries=3 -o DPkg::Lock::Timeout=300';
+
+/** Without root, Chromium is Playwright's own, MySQL stands in for MariaDB, and the offline test may be skipped. */
+async function installSystemPrograms(): Promise<void> {
+  if (process.getuid?.() !== 0 || !findProgram('apt-get')) {
+    if (!findChromium()) await runTool('playwright install chromium');
+    return;
+  }
+  const isThere = {
+    chromium: findChromium(),
+    iproute2: findProgram('nstat'),
+    'mariadb-server-core mariadb-client-core': existsSync('/usr/sbin/mariadbd') || findProgram('mysqld'),
+  };
+  const missing = Object.entries(isThere).flatMap(([packages, found]) => (found ? [] : [packages]));
+  if (missing.length === 0) return;
+  console.error(`Installing ${missing.join(' ')} with apt…`);
+  await runTool(`${APT} update && ${APT} install --no-install-recommends ${missing.join(' ')} > /dev/null`);
 }
 
-// One after the other, since conda locks its cache.
-const fromConda = prepareRealModels().then(prepareDatabaseServers);
-await Promise.all([build(), installChromium(), fromConda]).catch(exitWithMessage);
+// The servers come last: apt may bring one, and conda locks its cache.
+await Promise.all([build(), installSystemPrograms(), prepareRealModels()])
+  .then(prepareDatabaseServers)
+  .catch(exitWithMessage);
 await runTool('vitest run');
 await runTool('playwright test --project=browser');
 

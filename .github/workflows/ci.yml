@@ -21,7 +21,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/shoptalk
-          key: shoptalk-${{ hashFiles('resources/ollama*', 'test/support/**') }}
+          key: shoptalk-${{ hashFiles('src/main/models/runner/release.ts', 'test/support/real-model.ts') }}
       - name: Allow user namespaces, for Electron's sandbox and the offline test
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm ci --ignore-scripts && npx install-electron

@@ -10,3 +10,5 @@ export function findProgram(...names) {
   const suffix = process.platform === 'win32' ? '.exe' : '';
   return names.flatMap((name) => folders.map((folder) => join(folder, name + suffix))).find(existsSync);
 }
+
+export const findChromium = () => findProgram('chromium', 'chromium-browser', 'google-chrome');
