@@ -1,6 +1,7 @@
-import { existsSync, lstatSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { cacheFolder } from './folders.js';
 import { ensure } from './lock.js';
 import { run } from './run.js';
 
@@ -37,6 +38,17 @@ export async function installDependencies() {
     const options = '--ignore-scripts --include=dev --no-audit --no-fund --no-global --no-dry-run --loglevel=error';
     await run(`npm ci ${options}`, [], { cwd: root, shell: true });
   });
+  linkPrivateNode();
+}
+
+/** npm puts `.bin` first on PATH, so scripts and `npx` then start the right Node with no detour through the old one. */
+function linkPrivateNode() {
+  if (!process.execPath.startsWith(cacheFolder()) || process.platform === 'win32') return;
+  try {
+    symlinkSync(process.execPath, join(root, 'node_modules', '.bin', 'node'));
+  } catch {
+    // It is there already.
+  }
 }
 
 /**
