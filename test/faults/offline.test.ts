@@ -14,7 +14,7 @@ test.runIf(isolated)(
     const scene = createScene();
     await installRealModels(scene.home);
     const csv = scene.writeCsv('stock.csv', 7);
-    const day = [process.execPath, join(import.meta.'offline-day.ts'), csv, scene.folder];
+    const day = [process.execPath, join(import.meta.dirname, 'offline-day.ts'), csv, scene.folder];
     const { stdout } = await promisify(execFile)(isolated[0], [...isolated.slice(1), ...day], {
       env: { ...process.env, ...scene.env },
     });

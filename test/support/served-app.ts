@@ -57,5 +57,3 @@ export async function serveApp(env: Record<string, string>, [command = process.e
     },
   };
 }
-
-export type ServedApp = Awaited<ReturnType<typeof serveApp>>;
