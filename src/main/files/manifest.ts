@@ -25,8 +25,10 @@ const StoredTable = z.object({
   name: z.string(),
   /** Whether the user gave the name, which then stands in place of "orders" and the like. */
   named: z.boolean(),
-  /** Its name in the source. Null where that shows it in another shape, and these rows are in the flat file. */
+  /** The table of the source that has a row for each of its rows. */
   shownAs: z.string().nullable(),
+  /** Whether the flat file has the rest of its columns, row for row. */
+  hasRest: z.boolean(),
   columns: z.array(StoredColumn),
   key: z.array(z.string()).optional(),
   unpivot: z.boolean().optional(),

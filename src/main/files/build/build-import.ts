@@ -15,7 +15,7 @@ import { id, type Workbench } from '../workbench.ts';
 import { readIncoming, type Incoming } from './incoming.ts';
 import { addRows, findTarget, openLibrary, tableName, type Entry } from './library.ts';
 import { periodColumns } from './shapes.ts';
-import { shapeEntries, writeVersion } from './write-version.ts';
+import { rowForRow, shapeEntries, writeVersion } from './write-version.ts';
 
 const SAMPLE_ROWS = 6;
 const UNNAMED_SHEET = /^(sheet|tabelle|feuille?|hoja|blad|foglio|planilha|table|data|export|result|worksheet)\s*\d*$/i;
@@ -119,6 +119,7 @@ export async function buildImport(
         ),
         named: Boolean(own.name),
         shownAs: null,
+        hasRest: false,
         relation,
         columns,
         file: file.name,
@@ -178,7 +179,11 @@ export async function buildImport(
     currency,
     notes,
   };
-  const stored = [...shapes].map(([entry, { form }]) => ({ ...entry, shownAs: form === 'flat' ? entry.name : null }));
+  const stored = [...shapes].map(([entry, shape]) => ({
+    ...entry,
+    shownAs: rowForRow(shape)?.name ?? null,
+    hasRest: shape.form !== 'flat',
+  }));
   const manifest = Manifest.parse({
     ...known,
     previous: base && basename(base),

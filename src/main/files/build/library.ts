@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { TableChoices } from '../../../shared/files.ts';
 import { countOf } from '../../../shared/receipt-words.ts';
 import type { Typed } from '../columns/typed-table.ts';
@@ -35,15 +36,19 @@ export function tableName(text: string): string {
 /** The tables of the version that the import adds to. */
 export async function openLibrary(bench: Workbench, version: string, { stored }: Manifest): Promise<Entry[]> {
   await bench.run(`ATTACH ${literal(version)} AS base (READ_ONLY)`);
-  if (stored.some(({ shownAs }) => !shownAs))
-    await bench.run(`ATTACH ${literal(flatPath(version))} AS base_flat (READ_ONLY)`);
+  if (existsSync(flatPath(version))) await bench.run(`ATTACH ${literal(flatPath(version))} AS base_flat (READ_ONLY)`);
   const entries: Entry[] = [];
   for (const table of stored) {
-    const from = table.shownAs ? `base.main.${id(table.shownAs)}` : `base_flat.main.${id(table.name)}`;
+    const { name, shownAs, columns, hasRest } = table;
+    const from = [
+      shownAs && `base.main.${id(shownAs)} AS shown`,
+      hasRest && `base_flat.main.${id(name)} AS rest`,
+    ].filter(Boolean);
+    const query = `SELECT row_number() OVER () AS ${ROW}, ${columns.map((column) => id(column.name))} FROM ${from.join(' POSITIONAL JOIN ')}`;
     entries.push({
       ...table,
       isNew: false,
-      relation: await bench.create('VIEW', `SELECT rowid AS ${ROW}, * FROM ${from}`),
+      relation: await bench.create('VIEW', query),
     });
   }
   return entries;
@@ -87,7 +92,9 @@ export async function addRows(
   const remembered =
     target.key?.length && target.key.every((name) => aligned.shared.includes(name)) ? target.key : undefined;
   const confirmed = own.key ? keyColumns(aligned, target.name, own.key) : remembered;
-  const key = confirmed ?? (await proposeKey(bench, aligned, (await findParent(bench, incoming, false))?.key));
+  const parentKey = async () =>
+    ((await findParent(bench, incoming, false)) ?? (await findParent(bench, target, false)))?.key;
+  const key = confirmed ?? (await proposeKey(bench, aligned, await parentKey()));
   const { typed, change } = await merge(bench, aligned, target.name, key);
 
   const wholeRow = key.length === aligned.shared.length;
@@ -101,7 +108,6 @@ export async function addRows(
       about: 'key',
       tableId,
       columns: wholeRow ? ['*'] : key,
-
       message: `${file} has ${matching} ${how}. They could replace those rows or be added to them.`,
     });
   }

@@ -26,6 +26,10 @@ export interface Shape {
 export type Written = Pick<Manifest, 'primaryKeys' | 'comments' | 'joins' | 'definitions'> &
   Pick<Receipt, 'tables' | 'figures' | 'currency'>;
 
+/** The table that has a row for each row of the files. */
+export const rowForRow = ({ form, tables }: Shape): Shown | undefined =>
+  form === 'unpivoted' ? undefined : tables.at(-1);
+
 export async function shapeEntries(bench: Workbench, entries: Entry[], report: Report): Promise<Map<Entry, Shape>> {
   const shapes = new Map<Entry, Shape>();
   const taken = entries.map(({ name }) => name);
@@ -113,13 +117,15 @@ export async function writeVersion(
 ): Promise<Written> {
   await bench.run(`ATTACH ${literal(version)} AS next`);
   const knownJoins: Join[] = [];
-  for (const [entry, { form, tables, parent }] of shapes) {
+  for (const [entry, shape] of shapes) {
+    const { form, tables, parent } = shape;
     for (const { name, query } of tables) await bench.run(`CREATE TABLE next.main.${id(name)} AS ${query}`);
     if (form === 'flat') continue;
     await bench.run(`ATTACH IF NOT EXISTS ${literal(flatPath(version))} AS next_flat`);
-    await bench.run(
-      `CREATE TABLE next_flat.main.${id(entry.name)} AS ${flatTable(entry.name, entry.relation, entry.columns).query}`,
-    );
+    const rest = entry.columns.filter(({ name }) => !rowForRow(shape)?.columns.some((column) => column.name === name));
+    // A table needs a column, and a parent may have nothing but its key.
+    const cells = ['NULL AS "#rest"', ...rest.map(({ name }) => id(name))];
+    await bench.run(`CREATE TABLE next_flat.main.${id(entry.name)} AS SELECT ${cells} FROM ${entry.relation}`);
     const [to, from] = tables.map(({ name }) => ({ table: name, columns: [parent?.key ?? ''] }));
     if (form === 'split' && to && from) knownJoins.push({ from, to, inferred: false });
   }

@@ -1,7 +1,7 @@
 import { writeGrid } from '../read/grid.ts';
 import { MISSING_IN_TEXT } from '../values/markers.ts';
 import { literal, type Workbench } from '../workbench.ts';
-import type { Conversion } from './column.ts';
+import type { Conversion, TextColumn } from './column.ts';
 
 /** Up to this many odd cells are spelt out in the query; more are looked up in a table. */
 const MAX_INLINE = 50;
@@ -30,9 +30,9 @@ function tidied(cell: string): string {
 }
 
 /** SQL for a column that stays text. Most need no work, and finding that out costs less than the work would. */
-export async function textSql(bench: Workbench, relation: string, cell: string): Promise<string> {
+export async function textSql({ bench, tally, cell }: TextColumn): Promise<string> {
   const untidy = await bench.count(
-    `(FROM ${relation} WHERE ${mayBeUntidy(cell)} OR (strlen(${cell}) <= 4 AND ${cell} IN ${MISSING}) LIMIT 1)`,
+    `(FROM ${tally} WHERE ${mayBeUntidy(cell)} OR (strlen(${cell}) <= 4 AND ${cell} IN ${MISSING}) LIMIT 1)`,
   );
   return untidy ? `CASE WHEN ${tidied(cell)} NOT IN ${MISSING} THEN ${tidied(cell)} END` : cell;
 }

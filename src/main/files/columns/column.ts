@@ -2,11 +2,14 @@ import type { CellType } from '../../../shared/cells.ts';
 import type { DateOrder, DecimalMark } from '../../../shared/files.ts';
 import type { Workbench } from '../workbench.ts';
 
+export const SMALL_TABLE_ROWS = 100_000;
+
 /** A column of text to be given a type. */
 export interface TextColumn {
   bench: Workbench;
-  relation: string;
-  /** Its name in the relation. */
+  /** Its cells, each with how `often` it occurs. A cell may be listed several times. */
+  tally: string;
+  /** Its name there. */
   cell: string;
   name: string;
   /** Cells from all along it, none of them missing. */
@@ -59,9 +62,18 @@ export interface Survey {
   convert(conventions: Conventions): Conversion;
 }
 
-export async function oddCells({ bench, relation, cell }: TextColumn, isPlain: string): Promise<OddCell[]> {
+/** Most columns of a long table repeat a few values, and it is quicker to count those than to test every cell. */
+export async function tallyOf(bench: Workbench, relation: string, cell: string, rowCount: number): Promise<string> {
+  const [distinct = Infinity] =
+    rowCount > SMALL_TABLE_ROWS ? await bench.numbers(`SELECT approx_count_distinct(${cell}) FROM ${relation}`) : [];
+  return distinct < rowCount / 10
+    ? bench.create('TABLE', `SELECT ${cell}, count(*) AS often FROM ${relation} WHERE ${cell} IS NOT NULL GROUP BY 1`)
+    : `(SELECT ${cell}, 1 AS often FROM ${relation} WHERE ${cell} IS NOT NULL)`;
+}
+
+export async function oddCells({ bench, tally, cell }: TextColumn, isPlain: string): Promise<OddCell[]> {
   const rows = await bench.rows<[string, number]>(
-    `SELECT ${cell}, count(*)::INTEGER FROM ${relation} WHERE ${cell} IS NOT NULL AND (${isPlain}) IS NOT TRUE GROUP BY ALL`,
+    `SELECT ${cell}, sum(often)::INTEGER FROM ${tally} WHERE ${cell} IS NOT NULL AND (${isPlain}) IS NOT TRUE GROUP BY ALL`,
   );
   return rows.map(([text, count]) => ({ text, count })).sort((a, b) => (a.text < b.text ? -1 : 1));
 }

@@ -1,4 +1,4 @@
-import type { DateOrder } from '../../../shared/files.ts';
+import { DateOrder } from '../../../shared/files.ts';
 import { headerWords, namesMonth } from '../meaning/names.ts';
 import { readDate, readDateNumber, readMonth, type DateReading } from '../values/dates.ts';
 import { isMissing } from '../values/markers.ts';
@@ -11,7 +11,11 @@ export interface Zone {
   chosen: boolean;
 }
 
-const ISO = String.raw`[12]\d{3}-\d\d-\d\d([ T]([01]\d|2[0-3]):\d\d(:\d\d(\.\d+)?)?)?`;
+const ISO_DAY = String.raw`[12]\d{3}-\d\d-\d\d`;
+const ISO_TIME = String.raw`[ T](?:[01]\d|2[0-3]):\d\d(?::\d\d(?:\.\d+)?)?`;
+const ISO_MOMENT = ISO_DAY + ISO_TIME;
+const UTC = String.raw`(?:Z| UTC|\+00(?::?00)?)`;
+const OFFSET = String.raw` ?[+-]\d\d:?\d\d`;
 
 /** Also reads the forms that are dates only where the column's name says so. */
 export function dateReader(name: string): (text: string) => DateReading | undefined {
@@ -19,20 +23,34 @@ export function dateReader(name: string): (text: string) => DateReading | undefi
   return (text) => read(text) ?? readDateNumber(text);
 }
 
-/** The cells that DuckDB reads by itself: ISO, or else the one numeric form that the sample has and settles. */
-function plainDates({ cell, sample }: TextColumn): { value: string; order?: DateOrder } {
-  const shape = /^\d\d?([/.-])\d\d?\1\d{4}( \d\d?:\d\d(:\d\d)?)?$/.exec(sample[0] ?? '');
-  const orders = shape
-    ? (['day-first', 'month-first'] as const).filter((order) => sample.every((text) => readDate(text)?.[order]))
-    : [];
-  if (!shape || orders.length !== 1)
-    return { value: `CASE WHEN regexp_full_match(${cell}, '${ISO}') THEN TRY_CAST(${cell} AS TIMESTAMP) END` };
-  const [, mark, time, seconds] = shape;
+/** The cells that DuckDB reads by itself. */
+interface PlainDates {
+  /** SQL for their moment, which is NULL for any other cell. */
+  value: string;
+  order?: DateOrder;
+  /** Where they state their zone. */
+  stated?: 'utc' | 'local';
+}
+
+/** Times with a zone, as long as none has to be moved by its own offset. */
+function zonedDates({ cell, sample }: TextColumn, zone: Zone): PlainDates | undefined {
+  const allEndIn = (ending: string) => sample.every((text) => new RegExp(`^${ISO_MOMENT}${ending}$`).test(text));
+  const stated = allEndIn(UTC) ? 'utc' : !zone.chosen && allEndIn(OFFSET) ? 'local' : undefined;
+  const pattern = `^(${ISO_MOMENT})${stated === 'utc' ? UTC : OFFSET}$`;
+  return stated && { stated, value: `TRY_CAST(regexp_extract(${cell}, '${pattern}', 1) AS TIMESTAMP)` };
+}
+
+/** The one numeric form that the sample has and settles. */
+function numericDates({ cell, sample }: TextColumn): PlainDates | undefined {
+  const shape = /^\d\d?([/.-])\d\d?\1\d{4}( \d\d?:\d\d(:\d\d)?( [AP]M)?)?$/.exec(sample[0] ?? '');
+  const orders = DateOrder.options.filter((order) => shape && sample.every((text) => readDate(text)?.[order]));
+  if (!shape || orders.length !== 1) return undefined;
+  const [, mark, time, seconds, half] = shape;
   const day = (orders[0] === 'day-first' ? ['%d', '%m', '%Y'] : ['%m', '%d', '%Y']).join(mark);
-  const format = day + (time ? ' %H:%M' : '') + (seconds ? ':%S' : '');
+  const clock = `${half ? '%I' : '%H'}:%M${seconds ? ':%S' : ''}${half ? ' %p' : ''}`;
   // %Y would take 24 as the year 24.
   return {
-    value: `CASE WHEN regexp_matches(${cell}, '[12]\\d{3}( |$)') THEN try_strptime(${cell}, '${format}') END`,
+    value: `CASE WHEN regexp_matches(${cell}, '[12]\\d{3}( |$)') THEN try_strptime(${cell}, '${time ? `${day} ${clock}` : day}') END`,
     order: orders[0],
   };
 }
@@ -42,11 +60,13 @@ function inUtc(moment: string, offset: number): string {
 }
 
 export async function surveyDates(column: TextColumn, zone: Zone): Promise<Survey> {
-  const { bench, relation, cell, name } = column;
-  const plain = plainDates(column);
+  const { bench, tally, cell, name } = column;
+  const iso = `CASE WHEN regexp_full_match(${cell}, '${ISO_DAY}(${ISO_TIME})?') THEN TRY_CAST(${cell} AS TIMESTAMP) END`;
+  const plain = zonedDates(column, zone) ?? numericDates(column) ?? { value: iso };
   const read = dateReader(name);
   const [filled, plainCount = 0, plainTimes = 0] = await bench.numbers(
-    `SELECT count(${cell}), count(moment), count(*) FILTER (moment <> moment::DATE) FROM (SELECT ${cell}, ${plain.value} AS moment FROM ${relation})`,
+    `SELECT sum(often), sum(often) FILTER (moment IS NOT NULL), count(*) FILTER (moment <> moment::DATE)
+     FROM (SELECT often, ${plain.value} AS moment FROM ${tally})`,
   );
   const odd = (filled === plainCount ? [] : await oddCells(column, `${plain.value} IS NOT NULL`)).map((one) => ({
     ...one,
@@ -63,11 +83,13 @@ export async function surveyDates(column: TextColumn, zone: Zone): Promise<Surve
   const dotted = monthFirst === 0 && twoWays.every(({ text }) => /^\s*\d+\./.test(text));
 
   // An export that states its own offset is already in the shop's time. One in UTC is not.
-  const offsets = new Set(odd.map(({ reading }) => reading?.offset).filter((offset) => offset !== undefined));
-  const statedUtc = odd.every(
-    ({ text, reading }) => reading?.offset === undefined || (reading.offset === 0 && !text.endsWith(' +0000')),
-  );
-  const isUtc = offsets.size > 0 ? zone.chosen || statedUtc : /\b(utc|gmt)\b/.test(headerWords(name));
+  const hasOffsets = plain.stated || odd.some(({ reading }) => reading?.offset !== undefined);
+  const statedUtc =
+    plain.stated !== 'local' &&
+    odd.every(
+      ({ text, reading }) => reading?.offset === undefined || (reading.offset === 0 && !text.endsWith(' +0000')),
+    );
+  const isUtc = hasOffsets ? zone.chosen || statedUtc : /\b(utc|gmt)\b/.test(headerWords(name));
 
   function convert(order: DateOrder | undefined): Conversion {
     let [fitting, misfits, timed] = [plainCount, 0, plainTimes > 0];
@@ -86,7 +108,7 @@ export async function surveyDates(column: TextColumn, zone: Zone): Promise<Surve
     const moves = isUtc && timed && zone.name !== 'UTC';
     return {
       type: timed ? 'TIMESTAMP' : 'DATE',
-      plain: plain.order ? plain.value : cell,
+      plain: plain.value === iso ? cell : plain.value,
       translations,
       misfits,
       fit: fitting / (fitting + misfits),

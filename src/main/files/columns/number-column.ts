@@ -41,11 +41,11 @@ async function readCells(
   pattern: string,
   text = column.cell,
 ): Promise<{ plain: Plain; odd: ReadCell[] }> {
-  const { bench, relation, cell } = column;
+  const { bench, tally, cell } = column;
   const isPlain = `regexp_full_match(${cell}, '${pattern}')`;
   const [count = 0, fractions = 0, digits = 0, scale = 0, filled] = await bench.numbers(
-    `SELECT count(*), count(point), max(coalesce(point - 1, size)), max(size - point), (SELECT count(${cell}) FROM ${relation})
-     FROM (SELECT strlen(${text}) AS size, nullif(instr(${text}, '.'), 0) AS point FROM ${relation} WHERE ${isPlain})`,
+    `SELECT sum(often), sum(often) FILTER (point > 0), max(coalesce(point - 1, size)), max(size - point), (SELECT sum(often) FROM ${tally})
+     FROM (SELECT often, strlen(${text}) AS size, nullif(instr(${text}, '.'), 0) AS point FROM ${tally} WHERE ${isPlain})`,
   );
   const odd = filled === count ? [] : await oddCells(column, isPlain);
   return {
@@ -113,7 +113,7 @@ export async function surveyNumbers(column: TextColumn, forced: boolean): Promis
     !isMoney &&
     plain.scale > 0 &&
     sample.every((text) => !/[.,]\d*[1-9]/.test(text)) &&
-    (await column.bench.count(`${column.relation} WHERE regexp_matches(${column.cell}, '[.,]\\d*[1-9]')`)) === 0;
+    (await column.bench.count(`${column.tally} WHERE regexp_matches(${column.cell}, '[.,]\\d*[1-9]')`)) === 0;
 
   function convert(mark: DecimalMark | undefined): Conversion {
     let { digits, scale } = plain;

@@ -5,12 +5,19 @@ import { freeName } from '../unique-names.ts';
 import { isMissing } from '../values/markers.ts';
 import { id, literal, ROW, type Workbench } from '../workbench.ts';
 import { conversionSql, textSql } from './column-sql.ts';
-import { isTemporal, type Conventions, type Conversion, type Survey } from './column.ts';
+import {
+  isTemporal,
+  SMALL_TABLE_ROWS,
+  tallyOf,
+  type Conventions,
+  type Conversion,
+  type Survey,
+  type TextColumn,
+} from './column.ts';
 import type { Zone } from './date-column.ts';
 import { fitNeeded, surveyColumn } from './survey-column.ts';
 
 const SAMPLE_SIZE = 200;
-const SMALL_TABLE_ROWS = 100_000;
 
 /** Rows with names and types. The relation has these columns and `ROW`. */
 export interface Typed {
@@ -91,9 +98,12 @@ function withWholeDate(columns: StoredColumn[], selects: string[]): void {
 export async function typeTable(bench: Workbench, input: TypingInput): Promise<Typing> {
   const { relation, names, kinds, separator, zone, chosen, remembered } = input;
   const samples = await sampleColumns(bench, input);
+  const textColumns: TextColumn[] = [];
   const surveys: (Survey | undefined)[] = [];
   for (const [at, sample] of samples.entries()) {
-    const column = { bench, relation, cell: `s${at}`, name: names[at] ?? '', sample, separator };
+    const tally = await tallyOf(bench, relation, `s${at}`, input.rowCount);
+    const column = { bench, tally, cell: `s${at}`, name: names[at] ?? '', sample, separator };
+    textColumns.push(column);
     surveys.push(sample.length > 0 ? await surveyColumn(column, zone, kinds[at]) : undefined);
   }
   const conventions: Conventions = {
@@ -105,12 +115,13 @@ export async function typeTable(bench: Workbench, input: TypingInput): Promise<T
   const selects: string[] = [];
   const joins: string[] = [];
   const unsettled: Unsettled[] = [];
-  const add = (column: StoredColumn, sql: string) => (columns.push(column), selects.push(sql));
-  const companion = (name: string) => freeName(name, [...names, ...columns.map((column) => column.name)]);
-  for (const [at, name] of names.entries()) {
+  const add = (stored: StoredColumn, sql: string) => (columns.push(stored), selects.push(sql));
+  const companion = (name: string) => freeName(name, [...names, ...columns.map((one) => one.name)]);
+  for (const [at, column] of textColumns.entries()) {
+    const { name, sample } = column;
     const conversion: Conversion | undefined = surveys[at]?.convert(conventions);
     if (!conversion || (!kinds[at] && !(conversion.fit >= fitNeeded(name, conversion.type)))) {
-      add({ name, type: 'VARCHAR', empty: samples[at]?.length === 0 }, await textSql(bench, relation, `s${at}`));
+      add({ name, type: 'VARCHAR', empty: sample.length === 0 }, await textSql(column));
       continue;
     }
     const { type, percent, comment, translations, unsettled: example } = conversion;

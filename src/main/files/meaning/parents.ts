@@ -36,6 +36,8 @@ interface Pattern {
   /** Of the repeats, those that are not zero, and how many different values they have. */
   telling: number;
   distinct: number;
+  /** Parents on each of whose lines it is the quantity times the price. */
+  worked: number;
 }
 
 async function patternsOf(
@@ -43,11 +45,13 @@ async function patternsOf(
   from: string,
   key: string,
   columns: StoredColumn[],
+  lineValue = 'NULL',
 ): Promise<{ parents: number; patterns: Pattern[] }> {
   // Hashes keep the memory for a million parents small.
   const perParent = columns.map(({ name, type }, at) => {
     const value = isNumeric(type) ? id(name) : `CASE WHEN ${id(name)} IS NOT NULL THEN hash(${id(name)}) END`;
-    return `count(${id(name)}) AS n${at}, min(${value}) AS low${at}, max(${value}) AS high${at}, min(CASE WHEN ${id(name)} IS NOT NULL THEN ${ROW} END) AS first${at}`;
+    const worked = isNumeric(type) ? `count_if(abs(${value} - ${lineValue}) < 0.011)` : 0;
+    return `${worked} AS worked${at}, count(${id(name)}) AS n${at}, min(${value}) AS low${at}, max(${value}) AS high${at}, min(CASE WHEN ${id(name)} IS NOT NULL THEN ${ROW} END) AS first${at}`;
   });
   const overall = columns.map((_, at) => {
     const repeated = `n${at} = lines AND low${at} = high${at}`;
@@ -57,6 +61,7 @@ async function patternsOf(
       `n${at} = 1 AND first${at} = first`,
       repeated,
       `${repeated} AND low${at} <> 0`,
+      `worked${at} = lines`,
     ];
     return `${tests.map((test) => `count_if(${test})`)}, approx_count_distinct(low${at})`;
   });
@@ -65,8 +70,10 @@ async function patternsOf(
        FROM ${from} WHERE ${id(key)} IS NOT NULL GROUP BY ${id(key)} HAVING count(*) > 1)`,
   );
   const patterns = columns.map((column, at) => {
-    const [filled = 0, varying = 0, firstOnly = 0, repeated = 0, telling = 0, distinct = 0] = counts.slice(at * 6);
-    return { column, filled, varying, firstOnly, repeated, telling, distinct };
+    const [filled = 0, varying = 0, firstOnly = 0, repeated = 0, telling = 0, worked = 0, distinct = 0] = counts.slice(
+      at * 7,
+    );
+    return { column, filled, varying, firstOnly, repeated, telling, worked, distinct };
   });
   return { parents, patterns };
 }
@@ -83,7 +90,7 @@ const holds = ({ filled, firstOnly, repeated }: Pattern) => filled === firstOnly
 function isParentAmount(pattern: Pattern, linesDiffer: boolean): boolean {
   const { column, firstOnly, telling, distinct } = pattern;
   const words = headerWords(column.name);
-  if (!isAmount(column)) return false;
+  if (!isAmount(column) || pattern.worked === pattern.filled) return false;
   if (firstOnly > 0 && firstOnly === pattern.filled) return !OF_A_LINE.test(words) || /total/.test(words);
   if (telling === 0) return false;
   const often = telling >= 3 && distinct > 1;
@@ -102,14 +109,18 @@ async function parentByKey(
   const { relation, columns } = typed;
   const lineColumns = recognise(columns)?.parent?.lineColumns;
   const others = columns.filter(({ name, misfitsOf }) => name !== key && !misfitsOf);
+  const factors = [namesQuantity, namesPrice].flatMap(
+    (test) => others.find(({ name, type }) => isNumeric(type) && test(name)) ?? [],
+  );
+  const lineValue = factors.length === 2 ? factors.map(({ name }) => `${id(name)}::DOUBLE`).join(' * ') : undefined;
   const head = `(FROM ${relation} LIMIT ${SCREENED_ROWS})`;
   const whole = (await bench.count(relation)) <= SCREENED_ROWS;
-  let { parents, patterns } = await patternsOf(bench, head, key, others);
+  let { parents, patterns } = await patternsOf(bench, head, key, others, lineValue);
   // In a file that is not sorted by order, lines of one order may lie far apart.
   if (!whole && parents < 20) {
     const some = `${relation} WHERE ${id(key)} IN (SELECT ${id(key)} FROM ${relation} LIMIT ${SCATTERED_KEYS})`;
     if ((await bench.count(some)) > SCATTERED_KEYS)
-      ({ parents, patterns } = await patternsOf(bench, `(FROM ${some})`, key, others));
+      ({ parents, patterns } = await patternsOf(bench, `(FROM ${some})`, key, others, lineValue));
   }
   if (parents === 0 && !lineColumns) return undefined;
 
@@ -133,6 +144,7 @@ async function parentByKey(
       relation,
       key,
       own.map(({ column }) => column),
+      lineValue,
     );
     parents = checked.parents;
     patterns = [...checked.patterns, ...patterns.filter((pattern) => !own.includes(pattern))];

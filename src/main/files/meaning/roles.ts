@@ -61,7 +61,8 @@ async function numberRole(
 /** Where a quantity times one column gives another, the first is a unit price and the second an amount, whatever their names. */
 async function applyProducts(bench: Workbench, { relation, columns }: Typed, roles: Roles): Promise<void> {
   const numbers = columns.filter(
-    ({ name, type, percent }) => isNumeric(type) && !percent && roles.get(name) !== 'identifier',
+    ({ name, type, percent }) =>
+      isNumeric(type) && !percent && !['identifier', 'balance'].includes(roles.get(name) ?? ''),
   );
   const quantities = numbers.filter(({ name }) => roles.get(name) === 'quantity');
   if (quantities.length === 0 || numbers.length > MAX_COMPARED) return;

@@ -57,7 +57,8 @@ export function readNumber(text: string): NumberReading | undefined {
   const sign = /[-+]|(?<![A-Z])[CD]R$/i.exec(unbracketed)?.[0] ?? '';
   const [prefix = '', suffix = '', extra] = unbracketed.replace(sign, '').split('#');
   // EUR-100 is a code, not minus a hundred euros.
-  if (extra !== undefined || (bracketed && sign) || /^[A-Z]+-$/.test(before) || after.trim() === '+') return undefined;
+  const isCode = /^[A-Z]+-$/.test(before) && !/\.\d\d$/.test(digits);
+  if (extra !== undefined || (bracketed && sign) || isCode || after.trim() === '+') return undefined;
 
   const unit = !prefix && UNIT.test(suffix) ? suffix : undefined;
   const currencies = unit ? [] : [prefix, suffix].filter(Boolean).map(currencyOf);
