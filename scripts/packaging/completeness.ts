@@ -6,7 +6,7 @@ import { extractAll } from '@electron/asar';
 import { ollamaIn } from '../../src/main/models/runner/install.ts';
 import { run } from '../setup/run.js';
 
-const IMPORT = /(?:^import .*?|\bimport\()"([^".][^"]*)"/gm;
+const IMPORT = /(?:^import (?:.* from )?|\bimport\()"([^".][^"]*)"/gm;
 
 function packagesImportedIn(folder: string): string[] {
   const code = readdirSync(folder).map((file) => readFileSync(join(folder, file), 'utf8'));
