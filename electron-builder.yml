@@ -9,6 +9,8 @@ files:
   - '!node_modules/better-sqlite3/{deps,src}/**'
   - '!node_modules/better-sqlite3/prebuilds/!(${platform}-${arch}).node'
   - '!node_modules/@polyglot-sql/sdk/dist/cdn/**'
+  # Only Windows has SQL Server's single sign-on.
+  - '!node_modules/msnodesqlv8/{cpp,prebuilds/darwin-*,prebuilds/linux-*}/**'
 # DuckDB's addon finds its library beside it on the disk.
 asarUnpack:
   - '**/*.node'
@@ -39,9 +41,6 @@ nsis:
   include: resources/installer/open-with.nsh
 
 mac:
-  # Only Windows has SQL Server's single sign-on.
-  files: &without-single-sign-on
-    - '!node_modules/msnodesqlv8/**'
   # The updater installs from the zip.
   target: [dmg, zip]
   category: public.app-category.business
@@ -51,7 +50,6 @@ mac:
     - { ext: [csv, tsv, xlsx], name: Spreadsheet, role: Viewer, rank: Alternate }
 
 linux:
-  files: *without-single-sign-on
   target: [AppImage, deb]
   category: Office
   maintainer: The Shoptalk contributors

@@ -26,6 +26,8 @@ export async function checkCompleteness(resources: string): Promise<void> {
       (file) => !existsSync(join(folder, 'out', file)),
     );
     if (missing.length > 0) throw new Error(`The packaged app lacks ${missing.join(' and ')}.`);
+    const strays = readdirSync(folder).filter((name) => !['node_modules', 'out', 'package.json'].includes(name));
+    if (strays.length > 0) throw new Error(`The packaged app also holds ${strays.join(', ')}.`);
 
     const packages = packagesImportedIn(join(folder, 'out', 'main'));
     await node('--input-type=module', '--eval', packages.map((name) => `import '${name}';`).join(''));
