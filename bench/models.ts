@@ -21,9 +21,11 @@ const IDLE_SECONDS = 30;
 
 const secondsSince = (start: number) => (performance.now() - start) / 1000;
 
-/** This process's and the runner's. */
+/** This process's, its query workers' and the runner's. */
 function cpuSeconds(place: ModelHome): number {
-  const ticks = place.processes().map(({ pid }) => {
+  const children = readFileSync(`/proc/self/task/${process.pid}/children`, 'utf8').match(/\d+/g) ?? [];
+  const pids = new Set([...children.map(Number), ...place.processes().map(({ pid }) => pid)]);
+  const ticks = [...pids].map((pid) => {
     const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]!.split(' ');
     return Number(fields[11]) + Number(fields[12]);
   });
@@ -48,8 +50,13 @@ async function perPreset(place: ModelHome, app: App): Promise<Figure[]> {
     await app.call('models:set-cooling', { preset });
     await app.call('answers:warm', { sourceId: 'shop' });
     const [start, before] = [performance.now(), cpuSeconds(place)];
-    for (const question of QUESTIONS) await app.call('answers:ask', { sourceId: 'shop', question });
-    const each = (total: number) => total / QUESTIONS.length;
+    let answers = 0;
+    for (const question of QUESTIONS) {
+      const { modelCalls } = await app.call('answers:ask', { sourceId: 'shop', question });
+      // An answer that needed no model costs next to nothing, and would flatter the average.
+      if (modelCalls > 0) answers++;
+    }
+    const each = (total: number) => total / answers;
     figures.push(
       { measure: `An answer by ${REAL_MODEL}, ${preset} preset`, value: each(secondsSince(start)), unit: 's' },
       { measure: `CPU for that answer, ${preset} preset`, value: each(cpuSeconds(place) - before), unit: 'CPU-s' },
@@ -63,7 +70,7 @@ async function idling(place: ModelHome): Promise<Figure[]> {
   const before = cpuSeconds(place);
   await sleep(IDLE_SECONDS * 1000);
   const value = ((cpuSeconds(place) - before) / IDLE_SECONDS) * 100;
-  return [{ measure: 'Main process and runner, idle with a model loaded', value, unit: '% of a core', target: '< 1' }];
+  return [{ measure: 'Main process, workers and runner, idle with a model loaded', value, unit: '% of a core', target: '< 1' }];
 }
 
 async function unloading(place: ModelHome, app: App): Promise<Figure[]> {

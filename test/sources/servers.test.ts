@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { createApp } from '../../src/main/app/app.ts';
+import { openSource } from '../../src/main/cli/open-source.ts';
 import { parseConnectionString } from '../../src/main/sources/servers/connection-string.ts';
 import { freePort, startPostgres, TEST_PASSWORD, type DatabaseServer } from '../support/database-servers.ts';
 import { sourceApp } from './source-app.ts';
@@ -78,6 +79,14 @@ test('without a keychain the password is asked for again, and is written nowhere
   await later.call('servers:connect', { sourceId: info.id, settings: form.saved!.settings, password: TEST_PASSWORD });
   expect(await (await later.parts.sources.get(info.id)).probe('SELECT 1')).toEqual([[1]]);
   await later.close();
+});
+
+test('a command without a terminal takes the password from the environment, or says to', async () => {
+  const url = server.url.replace(`:${TEST_PASSWORD}`, '');
+  const fresh = sourceApp();
+  await expect(openSource(fresh, url)).rejects.toThrow('set SHOPTALK_DB_PASSWORD');
+  fresh.host.env.SHOPTALK_DB_PASSWORD = TEST_PASSWORD;
+  expect(await openSource(fresh, url).finally(fresh.remove)).toMatchObject({ kind: 'server' });
 });
 
 test('with a keychain it is kept there, sent to no other address, and removed with the source', async () => {

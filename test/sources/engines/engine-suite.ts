@@ -92,7 +92,7 @@ function tables({ dialect, lacks = [] }: EngineCase): string[] {
     `CREATE TABLE orders (id INTEGER ${keyed('NOT NULL PRIMARY KEY')}, customer_id INTEGER, placed DATE, total DECIMAL(10, 2)
        ${keyed(', FOREIGN KEY (customer_id) REFERENCES customers (id)')})`,
     `CREATE TABLE ${name('Order Lines')} (${name('OrderId')} INTEGER, ${name('select')} ${text}, update_date DATE)`,
-    'CREATE TABLE digits (d INTEGER)',
+    `CREATE TABLE digits (d INTEGER ${keyed('NOT NULL PRIMARY KEY')})`,
     `INSERT INTO customers VALUES (1, ${quoteText('Zoë', dialect)}, 'Leeds', 'hunter2'), (2, 'O''Neil', 'Leeds', 'swordfish'), (3, '${ORDERS}', NULL, NULL)`,
     `INSERT INTO orders VALUES (1, 1, ${day('2025-01-31')}, 10.5), (2, 1, ${day('2025-02-01')}, 20.25), (3, 2, ${day('2025-03-15')}, 5)`,
     `INSERT INTO ${name('Order Lines')} VALUES (1, 'mug', NULL), (1, 'cap', NULL), (3, 'mug', NULL)`,
@@ -144,7 +144,8 @@ export function engineSuite(title: string, engine: EngineCase, enabled = true): 
       const table = (wanted: string) => catalog.tables.find((one) => one.name.toLowerCase() === wanted);
       expect(catalog).toMatchObject({ dialect, profiled: true });
       expect(table('large_orders')?.kind).toBe('view');
-      expect(table('orders')).toMatchObject({ rows: 3, primaryKey: lacks.includes('keys') ? [] : ['id'] });
+      expect(table('orders')).toMatchObject({ rows: 3, primaryKey: ['id'] });
+      expect(table('digits')?.primaryKey).toEqual(lacks.includes('keys') ? [] : ['d']);
       expect(table('orders')?.columns.map(({ type }) => type)).toEqual(['integer', 'integer', 'date', 'decimal']);
       expect(table('orders')?.columns[2]?.profile).toMatchObject({ min: '2025-01-31', max: '2025-03-15' });
       expect(table('customers')?.columns[2]?.profile).toMatchObject({ distinct: 1, nulls: 1, samples: ['Leeds'] });
