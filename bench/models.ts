@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { waitFor } from '../src/main/models/wait-for.ts';
@@ -23,7 +24,7 @@ const secondsSince = (start: number) => (performance.now() - start) / 1000;
 
 /** This process's, its query workers' and the runner's. */
 function cpuSeconds(place: ModelHome): number {
-  const children = readFileSync(`/proc/self/task/${process.pid}/children`, 'utf8').match(/\d+/g) ?? [];
+  const children = String(spawnSync('pgrep', ['-P', String(process.pid)]).stdout).match(/\d+/g) ?? [];
   const pids = new Set([...children.map(Number), ...place.processes().map(({ pid }) => pid)]);
   const ticks = [...pids].map((pid) => {
     const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]!.split(' ');

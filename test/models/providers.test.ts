@@ -18,10 +18,9 @@ let studio: Awaited<ReturnType<typeof startLmStudio>>;
 
 async function llamaServerProgram(): Promise<string> {
   const prefix = join(cacheFolder(), 'llama-server');
-  return (
-    findProgram('llama-server') ??
-    (await installFromConda(prefix, ['llama.cpp=*=cpu*']), join(prefix, 'bin', 'llama-server'))
-  );
+  const installed = findProgram('llama-server');
+  if (!installed) await installFromConda(prefix, ['llama.cpp=*=cpu*']);
+  return installed ?? join(prefix, 'bin', 'llama-server');
 }
 
 beforeAll(async () => {

@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { createApp } from '../../src/main/app/app.ts';
 import { openSource } from '../../src/main/cli/open-source.ts';
+import { freePort } from '../../src/main/models/runner/free-port.ts';
 import { parseConnectionString } from '../../src/main/sources/servers/connection-string.ts';
-import { freePort, startPostgres, TEST_PASSWORD, type DatabaseServer } from '../support/database-servers.ts';
+import { startPostgres, TEST_PASSWORD, type DatabaseServer } from '../support/database-servers.ts';
 import { sourceApp } from './source-app.ts';
 
 const app = sourceApp();

@@ -1,7 +1,6 @@
 import { execFile, spawn, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { chownSync, globSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -11,6 +10,7 @@ import pg from 'pg';
 import { installFromConda } from '../../scripts/setup/conda.js';
 import { cacheFolder } from '../../scripts/setup/folders.js';
 import { findProgram } from '../../scripts/setup/programs.js';
+import { freePort } from '../../src/main/models/runner/free-port.ts';
 import { TrinoClient } from '../../src/main/sources/engines/trino/trino-client.ts';
 import { parseConnectionString } from '../../src/main/sources/servers/connection-string.ts';
 
@@ -27,14 +27,6 @@ export const TEST_PASSWORD = 'tall-kettle-41';
 const NOBODY = 65_534;
 const isRoot = process.getuid?.() === 0;
 const run = promisify(execFile);
-
-export async function freePort(): Promise<number> {
-  const server = createServer();
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
 
 async function fromConda(prefix: string, spec: string): Promise<string> {
   await installFromConda(prefix, [spec]);

@@ -5,7 +5,7 @@ import { calls, type AppEvent, type Caller, type CallName, type Emit } from '../
 import { ShoptalkError } from '../../shared/errors.ts';
 import type { Host } from '../../shared/host.ts';
 import { createModels } from '../models/models.ts';
-import { createSources } from '../sources/sources.ts';
+import { Sources } from '../sources/sources.ts';
 import { openStore } from '../store/store.ts';
 import { answerHandlers } from './answer-handlers.ts';
 import { fileHandlers } from './file-handlers.ts';
@@ -45,7 +45,7 @@ export function createApp(host: Host): App {
     host,
     store,
     emit,
-    sources: createSources(host, store, emit),
+    sources: new Sources(host, store, emit),
     models: createModels(host, store, emit),
     call: dispatch as Caller,
     async stoppable(requestId, work) {

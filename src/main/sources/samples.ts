@@ -1,6 +1,7 @@
 import { mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Seed } from '../../../seeds/seed.ts';
+import { explainFullDisk } from '../files/disk-errors.ts';
 
 export const samplePath = (home: string, seed: Seed): string => join(home, 'samples', `${seed.name}.sqlite`);
 
@@ -16,6 +17,9 @@ export function ensureSample(home: string, seed: Seed): void {
   try {
     seed.build(draft, today);
     renameSync(draft, path);
+  } catch (error) {
+    // Windows will not replace a file that is open. Yesterday's rows do until it is not.
+    if (!built) throw explainFullDisk(error);
   } finally {
     rmSync(draft, { force: true });
   }

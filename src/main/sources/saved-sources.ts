@@ -4,6 +4,7 @@ import { findSeed, seeds } from '../../../seeds/index.ts';
 import type { Seed } from '../../../seeds/seed.ts';
 import { ShoptalkError } from '../../shared/errors.ts';
 import { ServerSettings, type SourceInfo } from '../../shared/sources.ts';
+import { freeName } from '../files/unique-names.ts';
 import type { Collection, Store } from '../store/store.ts';
 import { samplePath } from './samples.ts';
 import { addressOf } from './servers/address.ts';
@@ -15,7 +16,6 @@ const Saved = z.discriminatedUnion('kind', [
   named.extend({ kind: z.literal('server'), settings: ServerSettings, hasPassword: z.boolean() }),
 ]);
 export type Saved = z.infer<typeof Saved>;
-export type SavedServer = Extract<Saved, { kind: 'server' }>;
 export type Entry = Saved | { kind: 'sample'; id: string; name: string; seed: Seed };
 
 const sampleEntry = (seed: Seed): Entry => ({ kind: 'sample', id: seed.name, name: seed.name, seed });
@@ -52,8 +52,8 @@ export class SavedSources {
 
   /** Adds a number to the name where another source has it. */
   put(saved: Saved): SourceInfo {
-    let { name } = saved;
-    for (let number = 2; (this.named(name)?.id ?? saved.id) !== saved.id; number++) name = `${saved.name} ${number}`;
+    const taken = this.list().flatMap(({ id, name }) => (id === saved.id ? [] : name));
+    const name = freeName(saved.name, taken);
     this.#saved.put(saved.id, { ...saved, name }, saved.id);
     return this.info({ ...saved, name });
   }

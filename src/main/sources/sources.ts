@@ -223,5 +223,3 @@ export class Sources {
     return source;
   }
 }
-
-export const createSources = (host: Host, store: Store, emit: Emit): Sources => new Sources(host, store, emit);

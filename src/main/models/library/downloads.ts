@@ -132,8 +132,6 @@ export function createDownloads(home: string, store: Store, onChange: () => void
   };
 }
 
-export type Downloads = ReturnType<typeof createDownloads>;
-
 const PULL_FAILURES: [sign: RegExp, message: string][] = [
   [/no space left|not enough space/i, 'the disk is full. Free some space, then resume.'],
   [/digest mismatch/i, 'it arrived damaged and was thrown away. Download it again.'],

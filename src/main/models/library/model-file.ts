@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, createWriteStream } from 'node:fs';
-import { appendFile, rename, rm, stat } from 'node:fs/promises';
+import { appendFile, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { finished, pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import { ShoptalkError } from '../../../shared/errors.ts';
+import { writeWhole } from '../../files/write-whole.ts';
 import { send, sendJson, succeeded, type Endpoint } from '../providers/http.ts';
 import { ollamaClient } from '../providers/ollama.ts';
 import { requireSpace } from './disk.ts';
@@ -157,22 +158,12 @@ export async function exportModel(
   const label = Buffer.from(JSON.stringify({ name, sha256, recipe } satisfies Label));
   const length = Buffer.alloc(4);
   length.writeUInt32LE(label.length);
-  const partial = `${path}.partial`;
-  try {
+  await writeWhole(path, async (partial) => {
     await requireSpace(dirname(path), source.weightBytes + label.length, FOOTER_BYTES);
-    await pipeline(weightsOf(weights, source.weightBytes, copying), createWriteStream(partial));
+    await pipeline(weightsOf(weights, source.weightBytes, copying), createWriteStream(partial)).catch((error) => {
+      const problem = 'is over 4 GB, which is more than this drive’s format holds in one file. Format the stick as exFAT.';
+      throw error.code === 'EFBIG' ? badFile(path, problem) : error;
+    });
     await appendFile(partial, Buffer.concat([label, length, MARK]), { flush: true });
-    await rename(partial, path);
-  } catch (error) {
-    await rm(partial, { force: true }).catch(() => {});
-    copying.signal.throwIfAborted();
-    if (error instanceof ShoptalkError) throw error;
-    const tooBig = (error as { code?: string }).code === 'EFBIG';
-    throw badFile(
-      path,
-      tooBig
-        ? 'is over 4 GB, which is more than this drive’s format holds in one file. Format the stick as exFAT.'
-        : `could not be written (${(error as Error).message}).`,
-    );
-  }
+  });
 }

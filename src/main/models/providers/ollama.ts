@@ -88,7 +88,7 @@ export function shortName(name: string): string {
   return name.replace(/:latest$/, '');
 }
 
-export function isCloudName(name: string): boolean {
+function isCloudName(name: string): boolean {
   return /:(.+-)?cloud$/i.test(name);
 }
 

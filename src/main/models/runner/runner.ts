@@ -1,6 +1,4 @@
-import { once } from 'node:events';
 import { closeSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
@@ -10,6 +8,7 @@ import type { Tuning } from '../../../shared/models.ts';
 import { PROMPT_CACHE_MIB } from '../library/fit.ts';
 import { ollamaClient } from '../providers/ollama.ts';
 import { waitFor } from '../wait-for.ts';
+import { freePort } from './free-port.ts';
 import { tether, type Hold } from './tether.ts';
 
 const NICENESS = { lowest: 19, low: 10, normal: 0 };
@@ -183,10 +182,3 @@ function answers(url: string): Promise<boolean> {
     .then(Boolean, () => false);
 }
 
-async function freePort(): Promise<number> {
-  const server = createServer();
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}

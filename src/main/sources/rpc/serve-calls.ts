@@ -1,3 +1,4 @@
+import module from 'node:module';
 import { Worker } from 'node:worker_threads';
 import { errorInfo } from '../../../shared/errors.ts';
 import type { Reply, Request, WorkerCalls } from './messages.ts';
@@ -30,6 +31,7 @@ const WATCHDOG = `
 /** Makes this process a worker. It ends when its parent does, or when it holds more than `memoryBytes`. */
 export function serveCalls(calls: WorkerCalls, memoryBytes = Infinity): void {
   const { parentPort } = process as { parentPort?: ParentPort };
+  const called = new Set<string>();
   const running = new Map<number, AbortController>();
 
   const send = async (reply: Reply): Promise<void> =>
@@ -47,6 +49,9 @@ export function serveCalls(calls: WorkerCalls, memoryBytes = Infinity): void {
       await send({ id, error: errorInfo(error) });
     } finally {
       running.delete(id);
+      // Node would write it at exit, but a worker is killed.
+      if (!called.has(request.name)) module.flushCompileCache();
+      called.add(request.name);
     }
   }
 
