@@ -47,6 +47,13 @@ const SHOPS: Record<string, Record<string, string>> = {
     sales_header: 'sh_id! sh_cm_id>customer_master.cm_id',
     sales_line: 'sl_id! sale_id>sales_header.sh_id sl_qty',
   },
+  'several tables of one kind': {
+    payment_types: 'id!',
+    product_types: 'id!',
+    order_statuses: 'id!',
+    products: 'id! type_id>product_types.id',
+    orders: 'id! status>order_statuses.id type_id',
+  },
   'Core Data': {
     ZCUSTOMER: 'Z_PK! Z_ENT Z_OPT',
     ZORDER: 'Z_PK! Z_ENT Z_OPT ZCUSTOMER>ZCUSTOMER.Z_PK',
@@ -95,6 +102,13 @@ test.each(Object.entries(SHOPS))('keys and joins of a shop: %s', async (_title, 
   const found = joins.map(({ from, to }) => `${from.table}.${from.columns}>${to.table}.${to.columns}`);
   expect(found.sort()).toEqual(marked(/>/).sort());
   expect(tables.flatMap(({ name, primaryKey }) => primaryKey.map((key) => `${name}.${key}`))).toEqual(marked(/[!#]/));
+});
+
+test('the place of a line in its order is not a product', async () => {
+  const source = await app.openSqlite(`
+    CREATE TABLE products (id INTEGER PRIMARY KEY); ${numbers(200)} INSERT INTO products SELECT i FROM n;
+    CREATE TABLE lines (item_no INTEGER, article_no INTEGER); ${numbers(90)} INSERT INTO lines SELECT 1 + i % 4, 1 + i / 2 * 4 FROM n`);
+  expect((await source.catalog(60_000)).joins).toMatchObject([{ from: { columns: ['article_no'] } }]);
 });
 
 test('a 0 for no customer does not hide the join', async () => {

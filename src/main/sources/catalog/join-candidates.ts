@@ -31,6 +31,9 @@ const OTHER_WORDS: [column: RegExp, table: RegExp][] = [
 /** Fewer texts than this could be in a key by chance. */
 const TELLING_TEXTS = 4;
 
+/** Below this, a number has to fit one key best and to range over it. */
+const CLEAR_FIT = 80;
+
 /** `fit` says how strongly the names suggest it, from 0 to 100. */
 export type Candidate = Key & { fit: number };
 
@@ -60,6 +63,12 @@ function referringNames({ table, column, primary }: Key): [string, number][] {
   return names.map(([name, fit]) => [name, fit + (primary ? 5 : 0)]);
 }
 
+/** A flag, or a line's place in its order, keeps to the first few numbers of any key. */
+function spans({ profile }: Column, key: Key): boolean {
+  const [first, last] = [Number(key.column.profile?.min), Number(key.column.profile?.max)];
+  return !(Number(profile?.max) - first < (last - first) / 5);
+}
+
 function indexBy<Item>(entries: [string, Item][]): (name: string) => Item[] {
   const groups = Map.groupBy(entries, ([name]) => name);
   return (name) => groups.get(name)?.map(([, item]) => item) ?? [];
@@ -85,11 +94,13 @@ export function joinCandidates(
 
   function byName(table: Table, column: Column): Candidate[] {
     const words = wordsOf(column);
-    return words.flatMap((_, start) =>
+    const endings = words.flatMap((_, start) =>
       named(words.slice(start).join(''))
         .filter((key) => key.table !== table || (start > 0 && key.column !== column))
         .map((key) => ({ ...key, fit: key.fit - (start > 0 ? 20 : 0) })),
     );
+    // In `products`, `type_id` is short for `product_type_id`.
+    return [...endings, ...named(subjectOf(table) + words.join('')).filter((key) => key.table !== table)];
   }
 
   /** `cust_id` for `customers`, `customer_id` for `tbl_cust`, `cashier_id` for `staff`. It has to be the only one. */
@@ -138,6 +149,9 @@ export function joinCandidates(
     if (found.length === 0) found.push(...likely(byLooseName(table, column)));
     found.push(...likely(byValue(table, column)));
     const best = new Map(found.toSorted((a, b) => a.fit - b.fit).map((key) => [key.column, key]));
-    return [...best.values()].sort((a, b) => b.fit - a.fit).slice(0, TRIED_A_COLUMN);
+    const ranked = [...best.values()].sort((a, b) => b.fit - a.fit).slice(0, TRIED_A_COLUMN + 1);
+    const isTold = (key: Candidate) =>
+      key.fit >= CLEAR_FIT || (spans(column, key) && !ranked.some((other) => other !== key && other.fit === key.fit));
+    return ranked.filter((key) => !isNumber || isTold(key)).slice(0, TRIED_A_COLUMN);
   };
 }
