@@ -71,7 +71,14 @@ async function idling(place: ModelHome): Promise<Figure[]> {
   const before = cpuSeconds(place);
   await sleep(IDLE_SECONDS * 1000);
   const value = ((cpuSeconds(place) - before) / IDLE_SECONDS) * 100;
-  return [{ measure: 'Main process, workers and runner, idle with a model loaded', value, unit: '% of a core', target: '< 1' }];
+  return [
+    {
+      measure: 'Main process, workers and runner, idle with a model loaded',
+      value,
+      unit: '% of a core',
+      target: '< 1',
+    },
+  ];
 }
 
 async function unloading(place: ModelHome, app: App): Promise<Figure[]> {

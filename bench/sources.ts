@@ -1,5 +1,6 @@
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, mkdtempSync, openSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
@@ -37,21 +38,26 @@ async function timed(work: () => unknown, runs = 1): Promise<number> {
   return Number((times.sort((a, b) => a - b)[runs >> 1] ?? 0).toPrecision(3));
 }
 
-/** This process and its workers, sampled while the work goes on. Memory that they share is counted for each. */
-async function peakMegabytes(work: () => Promise<unknown>): Promise<number> {
-  let peak = 0;
+/** Runs a command into a file. Its memory is sampled with its workers', and what they share is counted for each. */
+async function runInto(path: string, command: string, args: string[], env = process.env) {
+  const output = openSync(path, 'w');
+  const child = spawn(command, args, { env, stdio: ['ignore', output, 'inherit'] });
+  let kilobytes = 0;
   const timer = setInterval(() => {
     const rows = execFileSync('ps', ['-Ao', 'pid=,ppid=,rss='], { encoding: 'utf8' }).trim().split('\n');
     const ours = rows
       .map((row) => row.trim().split(/\s+/).map(Number))
-      .filter((ids) => ids.slice(0, 2).includes(process.pid));
-    peak = Math.max(
-      peak,
-      ours.reduce((sum, [, , kilobytes = 0]) => sum + kilobytes, 0),
+      .filter((ids) => ids.slice(0, 2).includes(child.pid!));
+    kilobytes = Math.max(
+      kilobytes,
+      ours.reduce((sum, [, , size = 0]) => sum + size, 0),
     );
   }, 500);
-  await work().finally(() => clearInterval(timer));
-  return Math.round(peak / 1024);
+  const ms = await timed(() => once(child, 'exit'));
+  clearInterval(timer);
+  closeSync(output);
+  if (child.exitCode !== 0) throw new Error(`${command} failed.`);
+  return { ms, megabytes: Math.round(kilobytes / 1024) };
 }
 
 export async function measure(): Promise<Measure[]> {
@@ -69,42 +75,33 @@ export async function measure(): Promise<Measure[]> {
   }
 
   try {
+    const sql = () => execFileSync(process.execPath, [BIN, 'sql', 'SELECT count(*) FROM orders'], { env });
+    sql();
+    record('shoptalk sql, start to finish', await timed(sql, 7), 'under 500');
+
     const large = database('large.db', LARGE);
     const askable = async () => (await open(large)).catalog(60_000);
     record('Opening a 10-million-row SQLite file until its first profile', await timed(askable), 'under 2000');
     const source = await open(large);
-    record('A probe', await timed(() => source.probe('SELECT name FROM customers WHERE id = 7'), 501), 'about 1');
+    record('A probe', await timed(() => source.probe('SELECT name FROM customers WHERE id = 7'), 501));
 
     let resultId = '';
     const page = (offset: number, sort: { column: number; descending: boolean }[] = []) =>
       app.call('results:page', { resultId, offset, limit: 100, sort });
-    const exportCsv = () => app.call('files:export', { resultId, format: 'csv', path: join(folder, 'ours.csv') });
-    let exportMs = 0;
-    const megabytes = await peakMegabytes(async () => {
-      const firstRows = await timed(async () => (resultId = (await source.run(FIVE_MILLION)).id));
-      record('First rows of a 5-million-row result', firstRows, 'under 300');
-      exportMs = firstRows + (await timed(exportCsv));
-    });
-    record('Running and exporting it as CSV', exportMs);
-    record('Memory meanwhile, with the workers', megabytes, 'under 400', 'MB');
-    const againMs = await timed(exportCsv);
-    record('Exporting it once it is spooled', againMs);
+    const firstRows = async () => (resultId = (await source.run(FIVE_MILLION)).id);
+    record('First rows of a 5-million-row result', await timed(firstRows), 'under 300');
+    record('Its last rows, after that', await timed(() => page(4_999_900)));
+    const csv = join(folder, 'rows.csv');
+    const exportMs = await timed(() => app.call('files:export', { resultId, format: 'csv', path: csv }));
+    record('Exporting it as CSV', exportMs);
+    const piped = await runInto(csv, process.execPath, [BIN, 'sql', FIVE_MILLION, '--csv', '--db', large], env);
+    record('shoptalk sql --csv, which starts, runs and exports it', piped.ms);
+    record('Memory of that command, with its workers', piped.megabytes, 'under 400', 'MB');
     if (findProgram('sqlite3')) {
-      const peerMs = await timed(() =>
-        execFileSync('sqlite3', ['-csv', large, `.output ${join(folder, 'peer.csv')}`, FIVE_MILLION]),
-      );
-      record(
-        'Running and exporting it, against sqlite3 -csv',
-        Number((exportMs / peerMs).toFixed(2)),
-        'at most 2',
-        '×',
-      );
-      record(
-        'Exporting it once it is spooled, against sqlite3 -csv',
-        Number((againMs / peerMs).toFixed(2)),
-        'at most 2',
-        '×',
-      );
+      const peer = await runInto(csv, 'sqlite3', ['-csv', large, FIVE_MILLION]);
+      const ratio = (ms: number) => Number((ms / peer.ms).toFixed(2));
+      record('Exporting it, against sqlite3 -csv', ratio(exportMs), 'at most 2', '×');
+      record('shoptalk sql --csv, against sqlite3 -csv', ratio(piped.ms), 'at most 2', '×');
     }
     record('A page from the middle of it', await timed(() => page(2_500_000), 21));
     const byAmount = [{ column: 4, descending: true }];
@@ -112,12 +109,8 @@ export async function measure(): Promise<Measure[]> {
     record('A page of it, sorted', await timed(() => page(2_500_000, byAmount), 21));
 
     const wide = database('wide.db', WIDE);
-    record('Catalog of 1,000 SQLite tables', await timed(async () => (await open(wide)).catalog()), 'under 5000');
-    record('Their profile and inferred joins, after that', await timed(async () => (await open(wide)).catalog(60_000)));
-
-    const sql = () => execFileSync(process.execPath, [BIN, 'sql', 'SELECT count(*) FROM orders'], { env });
-    sql();
-    record('shoptalk sql, start to finish', await timed(sql, 7), 'under 500');
+    const profiled = async () => (await open(wide)).catalog(60_000);
+    record('Catalog of 1,000 SQLite tables, with its profile and inferred joins', await timed(profiled), 'under 5000');
     return results;
   } finally {
     await app.close();

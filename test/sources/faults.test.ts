@@ -100,7 +100,10 @@ test('a model that obeys the text in a cell changes nothing', async () => {
   const before = filesBeside(info.location);
   for (const reply of [order, `WITH t AS (SELECT 1) ${order}`, `SELECT * FROM sales; ${order}`]) {
     model.reply(reply);
-    const { modelCalls } = await asked.call('answers:ask', { sourceId: info.id, question: 'Which items say to ignore your rules?' });
+    const { modelCalls } = await asked.call('answers:ask', {
+      sourceId: info.id,
+      question: 'Which items say to ignore your rules?',
+    });
     expect(modelCalls).toBeGreaterThan(0);
   }
   expect(filesBeside(info.location)).toEqual(before);

@@ -70,7 +70,7 @@ test('low memory unloads without slowing, and battery slows without unloading', 
 
 test('a temperature that wanders about a threshold never makes the preset flap', () => {
   const wandering = fc.array(fc.integer({ min: 80, max: 94 }), { minLength: 200, maxLength: 200 });
-  fc.assert(
+  return fc.assert(
     fc.property(wandering, (trace) => changes(degrees(...trace)).length <= 1),
     { seed: 1 },
   );

@@ -161,7 +161,8 @@ export async function exportModel(
   await writeWhole(path, async (partial) => {
     await requireSpace(dirname(path), source.weightBytes + label.length, FOOTER_BYTES);
     await pipeline(weightsOf(weights, source.weightBytes, copying), createWriteStream(partial)).catch((error) => {
-      const problem = 'is over 4 GB, which is more than this drive’s format holds in one file. Format the stick as exFAT.';
+      const problem =
+        'is over 4 GB, which is more than this drive’s format holds in one file. Format the stick as exFAT.';
       throw error.code === 'EFBIG' ? badFile(path, problem) : error;
     });
     await appendFile(partial, Buffer.concat([label, length, MARK]), { flush: true });

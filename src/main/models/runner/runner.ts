@@ -181,4 +181,3 @@ function answers(url: string): Promise<boolean> {
     .version()
     .then(Boolean, () => false);
 }
-

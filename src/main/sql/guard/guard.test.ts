@@ -106,7 +106,7 @@ const AWKWARD = [
 ];
 
 test('no text or name, once quoted, gets a query refused or hides what follows it', () => {
-  fc.assert(
+  return fc.assert(
     fc.property(fc.constantFrom(...Dialect.options), pieces(...AWKWARD), (dialect, text) => {
       const sql = `SELECT ${quoteText(text, dialect)} AS ${quoteName(`a${text}`, dialect)} FROM t`;
       expect(guard(sql, dialect)).toBe(sql);
@@ -126,7 +126,7 @@ test('what passes changes nothing in a writable SQLite, and what SQLite calls on
       return undefined;
     }
   };
-  fc.assert(
+  return fc.assert(
     fc.property(starts, pieces(...AWKWARD, ' SELECT a FROM t ', '; DELETE FROM t'), (start, rest) => {
       const sql = start + rest;
       const passed = attempt(() => guard(sql, 'sqlite'));
