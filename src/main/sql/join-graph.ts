@@ -45,8 +45,7 @@ const LONGEST_PATH = 6;
 const costOf = (link: Link, before: Link | undefined): number =>
   (link.up ? 1 : 1.4) + (before?.up && !link.up ? 2 : 0) + (link.inferred ? 0.1 : 0) + (link.to.rows === 0 ? 5 : 0);
 
-export const pathCost = (path: Link[]): number =>
-  path.reduce((sum, link, index) => sum + costOf(link, path[index - 1]), 0);
+const pathCost = (path: Link[]): number => path.reduce((sum, link, index) => sum + costOf(link, path[index - 1]), 0);
 
 /** The cheapest way from any of `starts` to `goal`: empty if it is among them, undefined if there is none. */
 export function pathTo(catalog: Catalog, starts: Table[], goal: Table): Link[] | undefined {
@@ -71,6 +70,10 @@ export function distanceTo(catalog: Catalog, starts: Table[], goal: Table): numb
   const path = pathTo(catalog, starts, goal);
   return path ? pathCost(path) : Infinity;
 }
+
+/** Whether each row of `table` belongs to one row of `ancestor`, directly or through others. */
+export const isAncestor = (catalog: Catalog, ancestor: Table, table: Table): boolean =>
+  ancestor !== table && !!pathTo(catalog, [table], ancestor)?.every(({ up }) => up);
 
 export const linkSql = (link: Link, from: string, to: string, dialect: Dialect): string =>
   link.pairs.map(([a, b]) => `${from}.${nameSql(a, dialect)} = ${to}.${nameSql(b, dialect)}`).join(' AND ');

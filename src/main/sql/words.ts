@@ -42,6 +42,12 @@ export function singular(word: string): string {
   return singulars.get(word)!;
 }
 
+/** Whether a phrase ends in a plural. */
+export function isPlural(phrase: string): boolean {
+  const word = phrase.toLowerCase().split(' ').at(-1)!;
+  return singular(word) !== word;
+}
+
 export const plural = (words: string): string => pluralize.plural(words);
 
 /** An identifier's words in the singular, for comparing names. */

@@ -1,12 +1,14 @@
 import type { Catalog, Table } from '../../../shared/catalog.ts';
 import type { Definition } from '../../../shared/knowledge.ts';
 import { isKey, keyColumn, type Field } from '../../sql/fields.ts';
-import { distanceTo, linkFrom } from '../../sql/join-graph.ts';
-import { SURE, vocabularyOf } from './lexicon.ts';
+import { distanceTo, isAncestor, linkFrom } from '../../sql/join-graph.ts';
+import { isPlural } from '../../sql/words.ts';
+import { SURE } from './lexicon.ts';
 import { tagQuestion, type Tag } from './tags.ts';
+import { missingTopic } from './topics.ts';
 import { tradeOf } from './trade.ts';
 import { isCategory, isLabel, type Hit, type ValueIndex } from './value-index.ts';
-import { TOPICS, type Cue } from './vocabulary.ts';
+import type { Cue } from './vocabulary.ts';
 
 /** A question, tied to the things in one source that it refers to. */
 export class Grounding {
@@ -70,7 +72,7 @@ export class Grounding {
   }
 
   get isAboutSelling(): boolean {
-    return this.has('sales', 'sold', 'bought', 'bestseller') && !!tradeOf(this.catalog).orders;
+    return this.has('sales', 'sold', 'bought', 'bestseller', 'worstseller', 'profit') && !!tradeOf(this.catalog).orders;
   }
 
   /** The tables that the question is about, the likeliest first. */
@@ -110,12 +112,15 @@ export class Grounding {
     const owner = this.#beside(tag).map((one) =>
       one.last === tag.first - 1 || this.wordsBefore(one).startsWith('of') ? tableOf(one) : undefined,
     );
+    const valued = this.tags.flatMap((one) =>
+      one.value && !subjects.length ? this.optionsFor(one)[0]!.thing[0]!.table : [],
+    );
     return ranked(
       tag.fields.filter(({ thing }) => fits(thing)),
       ({ thing, strength }) =>
         strength * 4 +
         (owner.includes(thing.table) ? 3 : 0) -
-        this.#remoteness(thing.table, subjects) -
+        this.#remoteness(thing.table, [...subjects, ...valued]) -
         (isKey(this.catalog, thing) ? 0.3 : 0),
     ).map(({ thing, score }) => ({ thing: thing.thing, score }));
   }
@@ -126,15 +131,23 @@ export class Grounding {
     return ranked(tag.value?.options ?? [], ([hit]) => {
       const { table, column, value } = hit!;
       const columnNamed = beside.some(({ fields }) => fields.some(({ thing }) => thing.column === column));
-      const tableNamed =
+      const namesOwner = (one: Tag) =>
+        one.last === tag.first - 1
+          ? !isPlural(one.text) || /^(?:named|called)/.test(this.wordsBefore(tag))
+          : one.first === tag.last + 1 && !isPlural(one.text);
+      const tableNamed = isLabel(hit!) && beside.some((one) => tableOf(one) === table && namesOwner(one));
+      // An album that is named after its artist, or an order addressed to its customer, stands for the larger thing.
+      const isNamesake =
+        !tableNamed &&
         isLabel(hit!) &&
-        beside.some((one) => tableOf(one) === table && (one.last === tag.first - 1 || one.first === tag.last + 1));
+        tag.value!.options.some(([other]) => isLabel(other!) && isAncestor(this.catalog, other!.table, table));
       const copiesKey = linkFrom(this.catalog, table, column.name) && column !== keyColumn(table);
       const kind = (isLabel(hit!) ? 2 : 0) + (isCategory(hit!) ? 2.5 : 0) - (copiesKey ? 0.1 : 0);
       return (
         kind +
         (columnNamed ? 4 : 0) +
-        (tableNamed ? 1.5 : 0) +
+        (tableNamed ? 1.5 : 0) -
+        (isNamesake ? 3 : 0) +
         (value === tag.text ? 0.05 : 0) -
         this.#remoteness(table, subjects) * (isLabel(hit!) ? 0.6 : 1)
       );
@@ -145,7 +158,7 @@ export class Grounding {
   get missingTopic(): string | undefined {
     const ownWords = this.#words.filter(({ value, definition }) => !definition && value?.how !== 'same');
     const text = ownWords.map(({ text: words }) => words.toLowerCase()).join(' ');
-    return TOPICS.find(({ asked, held }) => asked.test(text) && !held.test(vocabularyOf(this.catalog)))?.missing;
+    return missingTopic(text, this.catalog);
   }
 
   /** Whether it names a table, a column or a measure of the source, or speaks of the user's own business. */

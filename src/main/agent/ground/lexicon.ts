@@ -1,5 +1,6 @@
 import type { Catalog, Table } from '../../../shared/catalog.ts';
 import { columnKey, fieldsOf, perObject, tableKey, type Field } from '../../sql/fields.ts';
+import { linkFrom } from '../../sql/join-graph.ts';
 import { COLUMN_SYNONYMS, FILLERS, TABLE_SYNONYMS } from './vocabulary.ts';
 
 /** How surely some words name a thing: 1 for its whole name, less for a synonym, a part or a stem. */
@@ -14,6 +15,8 @@ export interface Names {
 }
 
 export const SURE = 0.8;
+/** A key's name says what the row that it refers to is to this one: a support rep is an employee. */
+export const ROLE = 0.9;
 
 /** Crude on purpose: it only has to bring "shipped", "shipment" and "shipper" together. */
 export const stem = (word: string): string =>
@@ -36,6 +39,7 @@ export const lexiconOf = perObject((catalog: Catalog): Map<string, Names> => {
       if (!lexicon.has(phrase)) lexicon.set(phrase, { tables: [], fields: [] });
       const named = list(lexicon.get(phrase)!);
       if (phrase && named.at(-1)?.thing !== thing) named.push({ thing, strength });
+      else if (phrase) named.at(-1)!.strength = Math.max(named.at(-1)!.strength, strength);
     }
   }
   const rated = (phrases: string[], strength: number) => phrases.map((phrase): [string, number] => [phrase, strength]);
@@ -67,6 +71,10 @@ export const lexiconOf = perObject((catalog: Catalog): Map<string, Names> => {
       const core = own.filter(
         (word, index) => !index || !/^(?:cent|pence|gbp|usd|eur|at|on|kg|cm|pct|amount)$/.test(word),
       );
+      const parent = linkFrom(catalog, table, field.column.name)?.to;
+      const role = words.join('').replace(/(?:id|number|code|key)$/, '');
+      if (parent && parent !== table && words.length > 1 && !tableKey(parent).replaceAll(' ', '').includes(role))
+        add((names) => names.tables, parent, [[role, ROLE]]);
       add((names) => names.fields, field, [
         ...rated([words.join(''), own.join(''), subject.join('') + own.join(''), core.join('')], 1),
         ...rated(synonymsOf(COLUMN_SYNONYMS, core.join('')), SURE),

@@ -2,10 +2,10 @@ import type { Catalog } from '../../../shared/catalog.ts';
 import type { Definition } from '../../../shared/knowledge.ts';
 import { fold, nameKey, singular } from '../../sql/words.ts';
 import { findPeriods, NUMBER_WORDS, type Period } from './dates.ts';
-import { lexiconOf, stem, type Names } from './lexicon.ts';
+import { lexiconOf, ROLE, stem, type Names } from './lexicon.ts';
 import { matchValue, pairNames, type ValueMatch } from './value-match.ts';
-import type { ValueIndex } from './value-index.ts';
-import { CUES, FILLERS, type Cue } from './vocabulary.ts';
+import { isCategory, type ValueIndex } from './value-index.ts';
+import { CUES, FILLERS, IDIOMS, type Cue } from './vocabulary.ts';
 
 /** Some words of a question and everything that they could mean. With no meaning at all, they are unknown. */
 export interface Tag extends Names {
@@ -32,6 +32,9 @@ const WORD =
   /\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+\.\d+|n['’]t\b|[\p{L}\p{M}\p{N}]+?(?=n['’]t\b)|[\p{L}\p{M}\p{N}]+|[<>]=?|%/gu;
 const ROUND_NUMBERS: Record<string, number> = { fifteen: 15, twenty: 20, thirty: 30, fifty: 50, hundred: 100 };
 
+const BEFORE_NOUN = /\b(?:an?|no|by|each|per|which|what|their|whose|and|many) $/i;
+const BEFORE_ROWS = /\b(?:how many|number of|list|all|our|which) $/i;
+
 function numberIn(word: string): number | undefined {
   if (/^\d[\d,.]*k?$/.test(word)) return parseFloat(word.replaceAll(',', '')) * (word.endsWith('k') ? 1000 : 1);
   return NUMBER_WORDS.includes(word)
@@ -44,6 +47,29 @@ function numberIn(word: string): number | undefined {
 export const isUnknown = (tag: Tag): boolean =>
   !(tag.cue || tag.filler || tag.period || tag.value || tag.definition || tag.tables.length || tag.fields.length) &&
   tag.number === undefined;
+
+/** Two words that each only hint at a column name it together: "ship date". */
+function joinColumnWords(tags: Tag[]): Tag[] {
+  const hints = (tag: Tag | undefined) =>
+    tag && !tag.cue && [...tag.tables, ...tag.fields].every(({ strength }) => strength < 0.8) ? tag.fields : [];
+  const joined: Tag[] = [];
+  for (const tag of tags) {
+    const before = joined.at(-1);
+    const shared = hints(tag).filter(({ thing }) => hints(before).some((one) => one.thing.column === thing.column));
+    if (!shared.length) joined.push(tag);
+    else {
+      const fields = shared.map(({ thing }) => ({ thing, strength: 0.9 }));
+      joined.splice(-1, 1, {
+        text: `${before!.text} ${tag.text}`,
+        first: before!.first,
+        last: tag.last,
+        tables: [],
+        fields,
+      });
+    }
+  }
+  return joined;
+}
 
 /** Splits a question into tags. The surest readings claim their words first, and longer phrases before shorter. */
 export function tagQuestion(
@@ -99,18 +125,33 @@ export function tagQuestion(
     const match = matchValue(index, text, how, marked);
     return match && { value: match };
   };
+  const textBefore = (first: number) => question.slice(0, words[first]!.start);
+  /** A cue's words are no cue where they are a noun or a verb of their own: "in order 1001", "does it mean". */
+  function cueAt(first: number, last: number): Cue | undefined {
+    const phrase = lowers(first, last).join(' ');
+    if (/^(?:order by|in order|order of)$/.test(phrase) && lexicon.get('order')?.tables.length) return undefined;
+    if (phrase === 'mean' && /\b(?:does|do|i|we)\b/i.test(textBefore(first))) return undefined;
+    return CUES.get(phrase);
+  }
   function named(first: number, last: number): Partial<Tag> | undefined {
     const phrase = lowers(first, last);
     const key = phrase.map(singular).join('');
-    const [cue, definition] = [CUES.get(phrase.join(' ')), terms.get(key)];
+    const [cue, definition] = [cueAt(first, last), terms.get(key)];
     const names = lexicon.get(key);
-    const filler = first === last && FILLERS.has(phrase[0]!) && !names?.tables.some(({ strength }) => strength === 1);
-    if (filler && !cue && !definition) return undefined;
-    return cue || definition || names ? { cue, definition, ...(filler ? {} : names) } : undefined;
+    const isNoun =
+      names?.tables.some(({ strength }) => strength === 1) ||
+      (names?.fields.some(({ strength }) => strength === 1) && BEFORE_NOUN.test(textBefore(first)));
+    const filler = !isNoun && (first === last ? FILLERS.has(phrase[0]!) : IDIOMS.has(phrase.join(' ')));
+    if (filler && !cue && !definition) return first === last ? undefined : { filler };
+    if (cue || definition) return { cue, definition, ...(filler ? {} : names) };
+    const akin = (first === last && lexicon.get(`~${stem(key)}`)?.fields) || [];
+    const others = akin.filter(({ thing }) => !names?.fields.some((one) => one.thing.column === thing.column));
+    return names && { tables: names.tables, fields: [...names.fields, ...others] };
   }
   const isName = (first: number, last: number) => {
     const { tables = [], fields = [], cue, definition } = named(first, last) ?? {};
-    return cue || definition || [...tables, ...fields].some(({ strength }) => strength === 1);
+    const isRole = tables.some(({ strength }) => strength === ROLE) && !BEFORE_ROWS.test(textBefore(first));
+    return cue || definition || isRole || [...tables, ...fields].some(({ strength }) => strength === 1);
   };
   const periods = findPeriods(question, today);
   const periodAt = (first: number, last: number) =>
@@ -131,9 +172,8 @@ export function tagQuestion(
       const meaning = lowers(first, last).every((word) => isPlain(word) || lexicon.has(singular(word)))
         ? undefined
         : value('loose')(first, last);
-      return meaning?.value.how === 'part' && lowers(first, last).some((word) => lexicon.has(singular(word)))
-        ? undefined
-        : meaning;
+      const standsAlone = (word: string) => lexicon.has(singular(word)) || index.same(word).some(isCategory);
+      return meaning?.value.how === 'part' && lowers(first, last).some(standsAlone) ? undefined : meaning;
     },
     2,
     5,
@@ -157,5 +197,5 @@ export function tagQuestion(
     1,
     1,
   );
-  return pairNames([...new Set(owners as Tag[])], index);
+  return joinColumnWords(pairNames([...new Set(owners as Tag[])], index));
 }

@@ -32,6 +32,8 @@ export interface Trade {
   lineAmount?: Amount;
   units?: Field;
   stock?: Field;
+  /** Money received, where it is kept apart from the orders. */
+  payments?: Amount;
 }
 
 const SELLING = /\b(?:order|invoice|sale|ticket|transaction|receipt|booking|bill|checkout|charge|payment)/;
@@ -56,16 +58,29 @@ export const amountOf = (field: Field): Amount => ({
   sql: (name) => name(field) + (inCents(field.column) ? ' / 100.0' : ''),
 });
 
-function totalOf(catalog: Catalog, table: Table | undefined): Amount | undefined {
+/** The figure that each row of a table comes to, where it has one. */
+export function totalOf(catalog: Catalog, table: Table | undefined): Amount | undefined {
   const fields = table ? numbers(catalog, table) : [];
   const total = TOTALS.flatMap((pattern) => fields.filter(({ column }) => pattern.test(plainKey(column))))[0];
   return total && amountOf(total);
 }
 
+const BUYING = /buy|cost|purchase|wholesale/;
+
+/** What one unit of a thing cost the shop. */
+export const costOf = (catalog: Catalog, table: Table): Field | undefined =>
+  numbers(catalog, table).find(({ column }) =>
+    /^(?:(?:unit|standard|item) )?cost(?: price| per item)?$|^(?:buy|buying|purchase|wholesale) price$/.test(
+      plainKey(column),
+    ),
+  );
+
 /** What a thing sells for, not what it was bought for. */
 export function priceOf(catalog: Catalog, table: Table): Field | undefined {
   const prices = numbers(catalog, table).filter(({ column }) => roleOf(column) === 'unit-price');
-  return prices.find(({ column }) => !/buy|cost|purchase|wholesale|compare/.test(columnKey(column))) ?? prices[0];
+  return (
+    prices.find(({ column }) => !BUYING.test(columnKey(column)) && !/compare/.test(columnKey(column))) ?? prices[0]
+  );
 }
 
 function computedAmount(catalog: Catalog, units: Field, products: Table | undefined): Amount | undefined {
@@ -121,14 +136,22 @@ export const tradeOf = perObject((catalog: Catalog): Trade => {
         (/stock|inventory$/.test(tableKey(table)) && roleOf(column) === 'quantity'),
     );
   const lineAmount = totalOf(catalog, lines) ?? (units && computedAmount(catalog, units, products));
-  return { orders, lines, products, units, stock, lineAmount, orderAmount: totalOf(catalog, orders) };
+  const payments = totalOf(
+    catalog,
+    tables.find((table) => /\bpayment$/.test(tableKey(table))),
+  );
+  return { orders, lines, products, units, stock, payments, lineAmount, orderAmount: totalOf(catalog, orders) };
 });
 
 const SIDE_DATES = /birth|dob|updat|modif|due|requir|expir|ship|deliver|return|cancel|end|clos|last|refund/;
 
 /** The date by which a table's rows are usually meant: its own, or its nearest neighbour's. */
 export function mainDate(catalog: Catalog, table: Table): Field | undefined {
-  const own = (one: Table) => fieldsOf(one).find(({ column }) => isDate(column) && !SIDE_DATES.test(columnKey(column)));
+  const isSide = ({ table: owner, column }: Field) => {
+    const side = SIDE_DATES.exec(columnKey(column))?.[0];
+    return side && !tableKey(owner).includes(side);
+  };
+  const own = (one: Table) => fieldsOf(one).find((field) => isDate(field.column) && !isSide(field));
   const { orders } = tradeOf(catalog);
   const parents = parentLinks(catalog, table).map((link) => link.to);
   const viaOrders = orders && distanceTo(catalog, [table], orders) < Infinity ? own(orders) : undefined;

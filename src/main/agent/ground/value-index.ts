@@ -1,4 +1,5 @@
-import type { Catalog } from '../../../shared/catalog.ts';
+import { distance } from 'fastest-levenshtein';
+import type { Catalog, Table } from '../../../shared/catalog.ts';
 import type { ColumnValues } from '../../sources/source.ts';
 import {
   columnKey,
@@ -22,18 +23,19 @@ const PEOPLE =
   /\b(?:customer|client|employee|staff|user|person|people|member|student|teacher|patient|doctor|contact|guest|rep|manager|cashier)\b/;
 /** Columns with more values than this hold titles or free text, which ordinary words match by chance. */
 const CATEGORY_SIZE = 150;
+/** Shorter words are too often one letter away from another real word. */
+const LONG_WORD = 8;
 
 export const isCategory = ({ column }: Field): boolean => (column.profile?.distinct ?? Infinity) <= CATEGORY_SIZE;
 export const isLabel = ({ table, column }: Field): boolean => labelColumns(table).includes(column);
+
+export const holdsPeople = (table: Table): boolean => PEOPLE.test(tableKey(table));
 
 /** Whether a similar value is somebody or something else, so that it must never be put in this one's place. */
 export function isPersonOrCode({ table, column, value }: Hit): boolean {
   const name = columnKey(column);
   if (/@|^\S*\d\S*$/.test(value) || /\b(?:first|last|given|family) name|surname/.test(name)) return true;
-  return (
-    !/company|business/.test(name) &&
-    (PEOPLE.test(name) || (PEOPLE.test(tableKey(table)) && isLabel({ table, column })))
-  );
+  return !/company|business/.test(name) && (PEOPLE.test(name) || (holdsPeople(table) && isLabel({ table, column })));
 }
 
 /** Finds what the user typed among the source's texts, despite case, accents, spacing, typos and short forms. */
@@ -93,13 +95,16 @@ export class ValueIndex {
     );
   }
 
-  /** Values that the text could be a slip for. Digits are never slips. */
+  /** The nearest values that the text could be a slip for. Digits are never slips. */
   similar(text: string, isNear: (a: string, b: string) => boolean = isSlip): Hit[] {
     const keys = [...new Set([squash(text), singular(squash(text))])];
     const digits = (key: string) => key.replace(/\D/g, '');
-    return (this.#keysByInitial.get(keys[0]!.charAt(0)) ?? [])
-      .filter((other) => keys.some((key) => isNear(key, other) && digits(key) === digits(other)))
-      .flatMap((other) => this.#byKey.get(other)!);
+    const near = (this.#keysByInitial.get(keys[0]!.charAt(0)) ?? []).filter((other) =>
+      keys.some((key) => isNear(key, other) && digits(key) === digits(other)),
+    );
+    const apart = (other: string) => Math.min(...keys.map((key) => distance(key, other)));
+    const nearest = Math.min(...near.map(apart));
+    return near.filter((other) => apart(other) === nearest).flatMap((other) => this.#byKey.get(other)!);
   }
 
   /** Names that have all of the text's words among theirs. */
@@ -109,9 +114,18 @@ export class ValueIndex {
       rest.every((word) => wordsOf(value).includes(word)),
     );
   }
+
+  /** Names with a word that this long word could be a slip for. */
+  containingSimilar(word: string): Hit[] {
+    const key = singular(squash(word));
+    if (key.length < LONG_WORD) return [];
+    const isNear = (other: string) => other[0] === key[0] && other.at(-1) === key.at(-1) && isSlip(key, other);
+    return [...this.#byWord.keys()].filter(isNear).flatMap((other) => this.#byWord.get(other)!);
+  }
 }
 
-const wordsOf = (text: string): string[] => (fold(text).match(/[\p{L}\p{N}]+/gu) ?? []).map(singular);
+const wordsOf = (text: string): string[] =>
+  (fold(text).match(/[\p{L}\p{N}]+/gu) ?? []).filter((word) => word !== 'and').map(singular);
 
 const indexes = perObject((catalog: Catalog) =>
   perObject((columns: ColumnValues[]) => new ValueIndex(catalog, columns)),

@@ -36,14 +36,20 @@ export function matchValue(
       ...short.filter(({ column }) => !same.some((hit) => hit.column === column)),
     ]);
   }
-  if (text.length < 4) return undefined;
+  if (text.length < (marked ? 3 : 4)) return undefined;
   const parts = index
     .containing(text)
     .filter((hit) => credible(hit) && (marked || isLabel(hit) || !hit.column.profile?.unique));
   if (parts.length && parts.length <= MOST_PARTS) return match('part', parts);
   const similar = index.similar(text).filter(credible);
   const things = similar.filter((hit) => !isPersonOrCode(hit));
-  return match('slip', things) ?? (marked || !oneWord ? match('other', similar) : undefined);
+  const misspelt = () =>
+    index.containingSimilar(text).filter((hit) => isLabel(hit) && isCategory(hit) && !isPersonOrCode(hit));
+  return (
+    match('slip', things) ??
+    (marked || !oneWord ? match('other', similar) : undefined) ??
+    (oneWord ? match('part', misspelt()) : undefined)
+  );
 }
 
 /** Joins a first name and a last name that stand together into one person. One of them may be only similar. */

@@ -3,23 +3,27 @@
 const CUE_PHRASES = {
   count: 'how many|number of|numbers of|count of|count|total number of|total count of|no of|count the number of',
   sum: 'total|totals|sum|how much|combined|altogether|in total|overall|add up|total amount of|amount of',
-  average: 'average|avg|mean|on average|typical',
+  average: 'average|avg|mean|on average|typical|typically',
   most: 'most|highest|largest|biggest|greatest|maximum|max|top|best',
   least: 'least|lowest|smallest|fewest|minimum|min|bottom|worst',
-  dearest: 'most expensive|priciest|dearest|highest priced|costliest',
-  cheapest: 'cheapest|least expensive|lowest priced',
+  dearest: 'most expensive|priciest|dearest|highest priced|costliest|costs the most|cost the most',
+  cheapest: 'cheapest|least expensive|lowest priced|costs the least|cost the least',
   latest: 'latest|newest|most recent|most recently|last',
   earliest: 'earliest|first',
-  extreme: 'oldest|youngest|longest|shortest|heaviest|lightest|tallest|busiest|quietest|fastest|slowest|predominantly',
+  extreme: 'oldest|youngest|longest|shortest|heaviest|lightest|tallest|fastest|slowest|predominantly',
+  commonest: 'most common|most frequent|most often|most frequently|commonest|busiest|most used',
+  rarest: 'least common|least frequent|least often|rarest|quietest|least used',
   bestseller:
-    'best selling|bestselling|best seller|best sellers|bestseller|bestsellers|top selling|top seller|top sellers|most popular|sells best|sell best|sold best',
+    'best selling|bestselling|best seller|best sellers|bestseller|bestsellers|top selling|top seller|top sellers|most popular|sells best|sell best|sold best|biggest seller|biggest sellers',
+  worstseller: 'worst selling|worst seller|worst sellers|least popular|slowest selling|sells worst|sell worst',
   percent: 'percentage|percent|share|proportion|fraction|%',
   each: 'each|per|for each|in each|every|for every|of each|from each|at each|by each|broken down by|grouped by|split by|breakdown by',
   by: 'by',
+  versus: 'versus|vs|compare|compared to|compared with',
   distinct: 'different|distinct|unique|kinds of|types of',
-  not: 'no|not|never|without|missing|lack|lacks|lacking|nobody|none|no one|nothing|yet to|excluding|except|outside|other than|apart from|non|blank|empty|no longer',
-  over: 'more than|greater than|higher than|larger than|bigger than|over|above|exceeding|exceeds|exceed|>|after|later than',
-  under: 'less than|fewer than|lower than|smaller than|cheaper than|under|below|<|before|earlier than',
+  not: 'no|not|never|without|missing|lack|lacks|lacking|nobody|none|no one|nothing|yet to|excluding|except|outside|other than|apart from|non|blank|empty|no longer|waiting to|awaiting',
+  over: 'more than|greater than|higher than|larger than|bigger than|longer than|over|above|exceeding|exceeds|exceed|>|after|later than',
+  under: 'less than|fewer than|lower than|smaller than|cheaper than|shorter than|under|below|<|before|earlier than',
   atLeast: 'at least|no less than|no fewer than|>=',
   atMost: 'at most|no more than|up to|<=',
   orMore: 'or more|or higher|or above|or over',
@@ -28,25 +32,37 @@ const CUE_PHRASES = {
   fewer: 'fewer|less|lower|smaller',
   than: 'than',
   between: 'between',
+  again: 'more than once|at least twice|repeat|returning',
   or: 'or|either',
-  sort: 'sort|sorted|order by|ordered by|in order|order of|ascending|descending|ascending order|descending order|alphabetical|alphabetically|alphabetical order|rank|ranked',
+  sort: 'sort|sorted|order by|ordered by|in order|order of|in order of|ascending|descending|ascending order|descending order|alphabetical|alphabetically|alphabetical order|rank|ranked',
   sales:
-    'sales|revenue|revenues|turnover|takings|income|money|spent|spend|spends|spending|spender|spenders|take|took|taken|earn|earned|earnings|invoiced|billed|bring in|brings in|brought in|we make|we made|gross',
+    'sales|revenue|revenues|turnover|takings|income|money|spent|spend|spends|spending|spender|spenders|take|took|taken|earn|earns|earned|earnings|invoiced|billed|bring in|brings in|brought in|we make|we made|gross',
+  profit: 'profit|profits|gross profit|profitable',
   sold: 'sold|sell|sells|selling|units sold|quantity sold',
   units: 'units|unit|pieces|copies|bottles|cups',
   bought: 'bought|buy|buys|purchased|ordered',
   worth: 'worth|value|valued',
   noStock: 'out of stock|sold out|run out|ran out|no stock',
-  stock: 'in stock|stock|on hand|inventory|stock on hand|stock level|stock levels|units in stock',
-  day: 'day|daily',
+  lowStock:
+    'need reordering|needs reordering|need to reorder|need to be reordered|need restocking|should we reorder|running low|low on stock|low in stock|low stock',
+  stock:
+    'in stock|stock|on hand|inventory|stock on hand|stock level|stock levels|units in stock|is left|are left|have left|got left|left in stock|in the warehouse|on the shelf|on the shelves',
+  late: 'late',
+  hour: 'hour|hourly|hour of the day|time of day',
+  day: 'day|daily|day by day',
+  weekday: 'weekday|day of the week|days of the week|day of week',
+  week: 'week|weekly|weeks|week by week',
+  month: 'month|monthly|months|month by month|over time',
+  quarter: 'quarter|quarterly|quarters',
+  year: 'year|yearly|annual|annually|years|year by year',
+  dayName:
+    'sunday|sundays|monday|mondays|tuesday|tuesdays|wednesday|wednesdays|thursday|thursdays|friday|fridays|saturday|saturdays|weekend|weekends|weekdays',
   days: 'days|how long|how many days|number of days',
-  month: 'month|monthly|months',
-  year: 'year|yearly|annual|annually|years',
   who: 'who|whom',
   when: 'when',
   /** Things that only a model can work out. */
   intricate:
-    'both|but|compare|compared|versus|vs|difference|ratio|growth|change|median|same|only|also|if|whether|why|contain the|contains the|containing the|starts with|start with|starting with|ends with|ending in|substring|letter|word|week|weekly|weekday|weekend|weekends|quarter|quarterly|hour|trend|running|cumulative|twice|once|again|repeat|where',
+    'both|but|compared|difference|ratio|growth|change|median|same|only|also|if|whether|why|contain the|contains the|containing the|starts with|start with|starting with|ends with|ending in|substring|letter|word|trend|running|cumulative|twice|once|again|where',
 } as const;
 
 export type Cue = keyof typeof CUE_PHRASES;
@@ -54,6 +70,18 @@ export type Cue = keyof typeof CUE_PHRASES;
 export const CUES = new Map(
   Object.entries(CUE_PHRASES).flatMap(([cue, phrases]) =>
     phrases.split('|').map((phrase) => [phrase, cue as Cue] as const),
+  ),
+);
+
+export const TIME_CUES = ['hour', 'day', 'weekday', 'week', 'month', 'quarter', 'year'] as const satisfies Cue[];
+export const HIGH_CUES = ['most', 'dearest', 'latest', 'commonest', 'bestseller'] as const satisfies Cue[];
+export const LOW_CUES = ['least', 'cheapest', 'earliest', 'rarest', 'worstseller'] as const satisfies Cue[];
+
+/** Phrases that change nothing, although some of their words would. */
+export const IDIOMS = new Set(
+  `look after|looks after|looked after|looking after|all told|come to|comes to|came to|add up to|adds up to|ring up|rang up|rung up|
+  both days included|both included|to date|price list|linked to|assigned to|at the moment|on record|on file|in all`.split(
+    /\|\s*/,
   ),
 );
 
@@ -67,18 +95,19 @@ export const FILLERS = new Set(
   things this those through time to up us ve want was we well were what whats which while whole whose will with within would yet you your
   place placed make made makes come came comes went live lives living based located carry offer offers contain contains contained
   containing belong belongs belonging handle handled handles work works working use used using pay paid pays put sent pass passes
-  receive received file system database data named called corresponding associated shop store business company info information detail details`.split(
-    /\s+/,
-  ),
+  receive received file system database data named called corresponding associated shop store business company info information detail details
+  break down breakdown single individual thing gets getting inclusive dollars pounds euros bucks quid range catalogue catalog
+  actually exactly roughly quickly hey ok okay`.split(/\s+/),
 );
 
 /** Other words for what tables are named. */
 export const TABLE_SYNONYMS = [
-  'customer|client|buyer|shopper|patron|guest|member',
+  'customer|client|buyer|shopper|patron|guest|member|account|people',
   'order|invoice|sale|purchase|transaction|ticket|receipt|booking|bill',
+  'orderline|orderdetail|orderitem|lineitem|invoiceline|invoiceitem|saleitem|saleline',
   'product|item|article|sku|good|menuitem',
   'supplier|vendor|wholesaler',
-  'employee|staff|staffmember|worker|rep|salesrep|salesperson|cashier|clerk',
+  'employee|staff|staffmember|memberofstaff|teammember|team|worker|rep|salesrep|salesperson|salespeople|cashier|clerk',
   'shipper|carrier|courier|shippingcompany|deliverycompany',
   'store|branch|outlet|location',
   'coupon|voucher|promo|promotion|discountcode|promocode|couponcode',
@@ -88,14 +117,17 @@ export const TABLE_SYNONYMS = [
 
 /** Other words for what columns are named. */
 export const COLUMN_SYNONYMS = [
-  'price|cost|unitprice|listprice|sellingprice|retailprice',
-  'phone|telephone|phonenumber|mobile',
+  'price|cost|unitprice|listprice|sellingprice|retailprice|priced',
+  'costprice|buyprice|buyingprice|purchaseprice|unitcost|wholesaleprice',
+  'phone|telephone|phonenumber|telephonenumber|mobile',
+  'fax|faxnumber',
   'email|emailaddress|mail',
-  'freight|shippingcost|shippingfee|postage|shipping|deliveryfee',
+  'freight|shippingcost|shippingfee|shippingcharge|postage|shipping|deliveryfee|deliverycharge|deliverycost',
   'city|town',
   'country|nation',
   'postalcode|postcode|zip|zipcode',
   'quantity|qty',
+  'colour|color',
   'rating|star',
   'salary|wage',
   'sex|gender',
@@ -103,74 +135,3 @@ export const COLUMN_SYNONYMS = [
   'lastname|lname|surname|familyname',
   'paymentmethod|paymenttype|tender',
 ].map((group) => group.split('|'));
-
-/** Things that shops ask about and often do not record: how a question asks, and how a name or value would show it. */
-export const TOPICS: { missing: string; asked: RegExp; held: RegExp }[] = [
-  {
-    missing: 'delivery dates',
-    asked:
-      /\bwhen\b.*\b(?:arrive|deliver)|\b(?:delivery|arrival) (?:date|time)s?\b|\bhow long\b.*\b(?:deliver|arrive)|\beta\b/,
-    held: /deliver\w* (?:date|at|on|time)|date deliver|arriv|\beta\b/,
-  },
-  { missing: 'tracking numbers', asked: /\btracking\b/, held: /tracking|waybill|consignment/ },
-  {
-    missing: 'returns or refunds',
-    asked: /\b(?:returned|refund\w*|sent back|chargebacks?|return rate|(?:many|of|most|total) returns)\b/,
-    held: /return|refund|credit note|chargeback|\brma\b/,
-  },
-  {
-    missing: 'reviews or ratings',
-    asked: /\b(?:reviews?|reviewed|ratings?|rated|feedback|satisfaction|satisfied|nps|complain\w*)\b/,
-    held: /review|rating|rated|star|feedback|score|satisf|complain|survey/,
-  },
-  {
-    missing: 'costs',
-    asked: /\b(?:profits?|profitable|margins?|markup|cogs|cost of goods)\b/,
-    held: /cost|profit|margin|cogs|buy|wholesale|purchase price|expense|earning/,
-  },
-  {
-    missing: 'salaries',
-    asked: /\b(?:salary|salaries|wages?|payroll|hourly (?:rate|pay))\b/,
-    held: /salar|wage|\bpay\b|payroll|hourly|earning|compensation|income/,
-  },
-  {
-    missing: 'marketing or advertising',
-    asked: /\b(?:advertis\w*|ads?|campaigns?|marketing|newsletters?)\b/,
-    held: /advert|\bads?\b|campaign|marketing|newsletter|utm|subscri/,
-  },
-  {
-    missing: 'visits',
-    asked: /\b(?:visitors?|page ?views?|website|web traffic|footfall|conversion rate|clicks?|abandoned)\b/,
-    held: /visit|view|web|session|traffic|click|cart|basket|page|url/,
-  },
-  {
-    missing: 'stock levels',
-    asked: /\b(?:in stock|out of stock|stock levels?|on hand)\b/,
-    held: /stock|inventor|hand|availab|quantity|qty/,
-  },
-  {
-    missing: 'running costs',
-    asked: /\b(?:electricity|utilit(?:y|ies)|overheads?|(?:on|in|our|the) rent)\b/,
-    held: /electric|utilit|overhead|expense|\brent\b/,
-  },
-  { missing: 'taxes', asked: /\b(?:vat|tax|taxes)\b/, held: /vat|tax|gst/ },
-  {
-    missing: 'discount codes',
-    asked: /\b(?:coupons?|vouchers?|(?:promo|discount) codes?|gift cards?)\b/,
-    held: /coupon|voucher|promo|discount code|gift/,
-  },
-  { missing: 'loyalty points', asked: /\b(?:loyalty|reward) points?\b/, held: /loyal|point|reward/ },
-  { missing: 'warranties', asked: /\bwarrant(?:y|ies)\b/, held: /warrant|guarantee/ },
-  { missing: 'competitors', asked: /\bcompetitors?\b/, held: /competit/ },
-  { missing: 'birthdays', asked: /\b(?:birthdays?|date of birth)\b/, held: /birth|dob|born/ },
-  {
-    missing: 'expiry dates',
-    asked: /\b(?:expire[sd]?|expiry|best before|use by)\b/,
-    held: /expir|best before|use by|valid|end date|ends|until/,
-  },
-  {
-    missing: 'working hours',
-    asked: /\b(?:overtime|sick days?|sick leave|hours (?:did|has|have) \w+(?: \w+)? work\w*|shifts?)\b/,
-    held: /overtime|sick|hours|shift|leave|absence|timesheet/,
-  },
-];

@@ -12,7 +12,8 @@ import {
   type Field,
 } from '../../sql/fields.ts';
 import { childLinks, hasTwin, type Link } from '../../sql/join-graph.ts';
-import { dateSql, firstRows, nameSql, tableSql, timeBucketSql, valueSql } from '../../sql/spelling.ts';
+import { dateSql, timeBucketSql } from '../../sql/date-sql.ts';
+import { firstRows, nameSql, tableSql, valueSql } from '../../sql/spelling.ts';
 import { plural, spoken } from '../../sql/words.ts';
 import { mainTables, vocabularyOf } from '../ground/lexicon.ts';
 import { mainDate, tradeOf, type Amount } from '../ground/trade.ts';

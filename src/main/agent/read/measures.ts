@@ -1,31 +1,20 @@
-import type { Table } from '../../../shared/catalog.ts';
-import type { Definition } from '../../../shared/knowledge.ts';
-import { isDate, isKey, isNumeric, keyColumn, roleOf, type Field } from '../../sql/fields.ts';
+import { isKey, isNumeric, keyColumn, roleOf } from '../../sql/fields.ts';
 import { pathTo } from '../../sql/join-graph.ts';
-import { identifier } from '../../sql/mend/attach.ts';
-import { columnsIn, referenceOf, sqlOf, tablesOf, topScope } from '../../sql/scope.ts';
-import { dateSql, daysBetweenSql } from '../../sql/spelling.ts';
-import { aggregatesIn, as, bare, parseQuery } from '../../sql/tree.ts';
+import { isPlural } from '../../sql/words.ts';
 import { tableOf } from '../ground/ground.ts';
 import type { Tag } from '../ground/tags.ts';
-import { amountOf, mainDate, priceOf, type Amount } from '../ground/trade.ts';
-import { fieldSql, type Measure } from './plan.ts';
+import { amountOf, totalOf, type Amount } from '../ground/trade.ts';
+import { definedMeasure, readFormula } from './formulas.ts';
+import { readDate } from './periods.ts';
+import { countOf, fieldSql, foldedAmount, type Measure } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
 
 const FUNCTIONS = { sum: 'SUM', count: 'SUM', average: 'AVG', most: 'MAX', least: 'MIN' } as const;
 type Folding = keyof typeof FUNCTIONS;
 
-function folded({ catalog }: Reading, fold: string, amount: Amount): Measure {
-  return {
-    sql: `${fold}(${amount.sql((field) => fieldSql(catalog, field))})`,
-    tables: [amount.table, ...amount.fields.map(({ table }) => table)],
-  };
-}
-
-export const countOf = (table: Table): Measure => ({ sql: 'COUNT(*)', tables: [table], countsRows: true });
-
 /** Takings come from the orders' own totals, unless the question divides orders by what is in them. */
-export function salesAmount({ trade, plan, catalog, grounding }: Reading): Amount | undefined {
+function salesAmount({ trade, plan, catalog, grounding, ledger, isAboutPaying }: Reading): Amount | undefined {
+  if (ledger || (isAboutPaying && trade.payments)) return ledger ?? trade.payments;
   const { orders, orderAmount, lineAmount } = trade;
   const used = [...plan.filters, ...plan.groups, ...(plan.share ? [plan.share] : [])].flatMap(({ tables }) => tables);
   const dividesOrders =
@@ -34,13 +23,14 @@ export function salesAmount({ trade, plan, catalog, grounding }: Reading): Amoun
   return dividesOrders && !wholeOrders ? lineAmount : (orderAmount ?? lineAmount);
 }
 
-function salesMeasure(reading: Reading, fold: string): Measure | undefined {
+export function salesMeasure(reading: Reading, fold: string): Measure | undefined {
   const amount = salesAmount(reading);
   const { orders } = reading.trade;
-  if (!amount || fold === 'SUM' || amount.table === orders) return amount && folded(reading, fold, amount);
+  if (!amount || fold === 'SUM' || amount !== reading.trade.lineAmount || amount.table === orders)
+    return amount && foldedAmount(reading.catalog, fold, amount);
   const key = orders && keyColumn(orders);
   if (fold !== 'AVG' || !key) return undefined;
-  const { sql, tables } = folded(reading, 'SUM', amount);
+  const { sql, tables } = foldedAmount(reading.catalog, 'SUM', amount);
   return {
     sql: `1.0 * ${sql} / COUNT(DISTINCT ${fieldSql(reading.catalog, { table: orders, column: key })})`,
     tables: [...tables, orders],
@@ -48,72 +38,7 @@ function salesMeasure(reading: Reading, fold: string): Measure | undefined {
 }
 
 export const unitsMeasure = (reading: Reading): Measure | undefined =>
-  reading.trade.units && folded(reading, 'SUM', amountOf(reading.trade.units));
-
-/** A glossary term's own query, where it is one plain aggregate that other conditions can be added to. */
-function definedMeasure({ catalog }: Reading, { sql }: Definition): Measure | undefined {
-  const root = sql ? parseQuery(sql, catalog.dialect) : undefined;
-  const query = root && { root, catalog };
-  const scope = query && topScope(query);
-  if (
-    !scope ||
-    scope.select.group_by ||
-    scope.select.expressions.length > 1 ||
-    !aggregatesIn(scope.select.expressions).length
-  )
-    return undefined;
-  if (
-    scope.relations.some(({ table, join }) => !table || join?.kind === 'Left') ||
-    JSON.stringify(scope.select.expressions).includes('"select"')
-  )
-    return undefined;
-  const references = columnsIn([scope.select.expressions, scope.select.where_clause]).map(
-    (node) => [node, referenceOf(scope, node)] as const,
-  );
-  for (const [node, reference] of references)
-    if (reference) as(node, 'column')!.table = identifier(query, reference.table.path.at(-1)!);
-  const where = scope.select.where_clause?.this;
-  return {
-    sql: sqlOf(query, bare(scope.select.expressions[0]!)),
-    tables: tablesOf(scope),
-    where: where && `(${sqlOf(query, where)})`,
-  };
-}
-
-/** "How many days between ordering and shipping". One named date is counted from the table's main one. */
-function readDays(reading: Reading): Measure | undefined {
-  const cue = reading.cue('days');
-  const tags = reading.left.filter(
-    (tag) => !tag.cue && !tableOf(tag) && tag.fields.some(({ thing }) => isDate(thing.column)),
-  );
-  if (!cue || !tags.length || !reading.cue('average')) return undefined;
-  const dates = tags.map((tag) => reading.field(tag, ({ column }) => isDate(column))!);
-  const [start, end] = dates.length > 1 ? dates : [mainDate(reading.catalog, dates[0]!.table), dates[0]];
-  const [earlier, later] = [start, end].map(
-    (field) => field && dateSql(fieldSql(reading.catalog, field), field.column, reading.catalog.dialect),
-  );
-  if (!earlier || !later || earlier === later) return undefined;
-  reading.take(cue, ...tags, ...reading.left.filter((tag) => /^takes?$/i.test(tag.text)));
-  reading.takeCues('average', 'between', 'bought');
-  return { sql: `AVG(${daysBetweenSql(earlier, later, reading.catalog.dialect)})`, tables: [end!.table, start!.table] };
-}
-
-function readStockWorth(reading: Reading): Measure | undefined {
-  const { stock, products } = reading.trade;
-  if (!stock || !reading.cue('stock') || !reading.cue('worth')) return undefined;
-  const isPrice = ({ column }: Field) => roleOf(column) === 'unit-price' || /cost/i.test(column.name);
-  const named = reading.left.find((tag) => !tag.cue && tag.fields.some(({ thing }) => isPrice(thing)));
-  const nearStock = named && reading.grounding.fieldsFor(named, isPrice, [stock.table])[0]?.thing;
-  const price = nearStock ?? priceOf(reading.catalog, stock.table) ?? (products && priceOf(reading.catalog, products));
-  if (!price) return undefined;
-  reading.take(named);
-  reading.takeCues('stock', 'worth', 'sum', 'sold');
-  return folded(reading, 'SUM', {
-    table: stock.table,
-    fields: [price],
-    sql: (name) => `${name(stock)} * ${amountOf(price).sql(name)}`,
-  });
-}
+  reading.trade.units && foldedAmount(reading.catalog, 'SUM', amountOf(reading.trade.units));
 
 /** What "how many X" counts: units where X is sold, rows where it is a table, different values where it is a column. */
 export function readCounted(reading: Reading, operand: Tag | undefined): Measure | undefined {
@@ -123,9 +48,13 @@ export function readCounted(reading: Reading, operand: Tag | undefined): Measure
   const distinct = reading.grounding.has('distinct');
   if (isGoods && !distinct && stock && reading.cue('stock') && (!table || isCue(operand, 'units'))) {
     reading.takeCues('stock', 'units');
-    return folded(reading, 'SUM', amountOf(stock));
+    return foldedAmount(reading.catalog, 'SUM', amountOf(stock));
   }
-  const moved = reading.cue('sold', 'bought') ?? (isCue(operand, 'units') ? operand : undefined);
+  const inOrders =
+    reading.plan.filters.some(({ isKey: isOne, tables }) => isOne && tables[0] === orders) ||
+    reading.plan.per?.tables[0] === orders;
+  const isUnits = isCue(operand, 'units') || (inOrders && table === products && !/^products$/i.test(operand!.text));
+  const moved = reading.cue('sold', 'bought') ?? isUnits;
   if (isGoods && !distinct && moved && reading.trade.units) {
     reading.take(table && operand);
     reading.takeCues('sold', 'bought', 'units');
@@ -136,7 +65,7 @@ export function readCounted(reading: Reading, operand: Tag | undefined): Measure
   if (rows || field) reading.take(operand);
   if (!field) return rows && countOf(rows);
   if (isNumeric(field.column) && !isKey(reading.catalog, field) && !distinct)
-    return folded(reading, 'SUM', amountOf(field));
+    return foldedAmount(reading.catalog, 'SUM', amountOf(field));
   return { sql: `COUNT(DISTINCT ${fieldSql(reading.catalog, field)})`, tables: [field.table] };
 }
 
@@ -144,7 +73,7 @@ export function readCounted(reading: Reading, operand: Tag | undefined): Measure
 export function readFigure(reading: Reading, fold: string, operand: Tag | undefined): Measure | undefined {
   if (!operand) return undefined;
   const { orders, lineAmount } = reading.trade;
-  const isQuantity = (field: Field) => isNumeric(field.column) && !isKey(reading.catalog, field);
+  const { isQuantity } = reading;
   if (operand.definition) {
     const measure = definedMeasure(reading, operand.definition);
     const refolded = fold === 'SUM' || measure?.sql.startsWith(fold) ? measure : undefined;
@@ -176,14 +105,15 @@ export function readFigure(reading: Reading, fold: string, operand: Tag | undefi
     reading.takeCues('sales', 'worth', 'sold');
     return measure;
   }
+  const table = ownColumn ? undefined : tableOf(operand);
   const field = isCue(operand, 'stock')
     ? reading.trade.stock
-    : tableOf(operand) && !ownColumn
-      ? undefined
+    : table
+      ? totalOf(reading.catalog, table)?.fields[0]
       : reading.field(operand, isQuantity);
   if (!field) return undefined;
   reading.take(operand);
-  return folded(reading, fold, amountOf(field));
+  return foldedAmount(reading.catalog, fold, amountOf(field));
 }
 
 /** The tags that a folding word may be about: what follows it, past any more such words ("average and maximum age"). */
@@ -193,34 +123,74 @@ function operandOf(reading: Reading, cue: Tag): Tag | undefined {
     .find((tag) => !isCue(tag, 'sum', 'average', 'most', 'least', 'distinct'));
 }
 
+/** "Total customers" is their number, while "total payments" and "the total of orders" are amounts. */
+function isHeadCount(reading: Reading, cue: Tag, operand: Tag | undefined): boolean {
+  const table = operand?.cue ? undefined : tableOf(operand);
+  if (!table || !/^totals?$/i.test(cue.text) || !isPlural(operand!.text) || reading.cue('worth')) return false;
+  const isOrders = table === reading.trade.orders;
+  return isOrders ? operand!.first === cue.last + 1 : !totalOf(reading.catalog, table);
+}
+
+/** "How much" with no figure after it: the amounts of the rows that it is about. */
+function readUnnamed(reading: Reading, fold: string): Measure | undefined {
+  if (reading.cue('sales', 'worth', 'units', 'sold')) return undefined;
+  const named = reading.left.find((tag) => tableOf(tag) && totalOf(reading.catalog, tableOf(tag)));
+  if (named) return readFigure(reading, fold, named);
+  return reading.isAboutPaying ? salesMeasure(reading, fold) : undefined;
+}
+
+/** "When did she last buy": a date's highest or lowest value. */
+function readWhen(reading: Reading): Measure | undefined {
+  const end = reading.cue('when') && reading.cue('latest', 'earliest');
+  const date = end && readDate(reading);
+  if (!date) return undefined;
+  reading.takeCues('when', 'latest', 'earliest');
+  return { sql: `${isCue(end, 'latest') ? 'MAX' : 'MIN'}(${date.sql})`, tables: [date.table] };
+}
+
+/** Amounts that are named without a word for adding them: "tips in December", "payments by method", "orders by status". */
+function readBare(reading: Reading): Measure[] {
+  const { catalog, plan, trade } = reading;
+  const [tag, another] = reading.left;
+  const table = tableOf(tag);
+  const isSplit = plan.groups.length > 0 || !!plan.per;
+  if (!tag || another || !(isSplit || (reading.date && !table))) return [];
+  if (!table) {
+    const field = reading.field(tag, ({ column }) => roleOf(column) === 'amount' || roleOf(column) === 'quantity');
+    return [field && readFigure(reading, 'SUM', tag)].flatMap((one) => one ?? []);
+  }
+  if (!isPlural(tag.text) || /\b(?:list|which|what are|names?)\b/i.test(reading.grounding.question)) return [];
+  const total = table === trade.orders || plan.per ? undefined : totalOf(catalog, table);
+  return [total && foldedAmount(catalog, 'SUM', total), readCounted(reading, tag)].flatMap((one) => one ?? []);
+}
+
 export function readMeasures(reading: Reading): void {
   const { measures } = reading.plan;
-  const special = readDays(reading) ?? readStockWorth(reading);
+  const special = readFormula(reading) ?? readWhen(reading);
   if (special) measures.push(special);
   const cues = reading.left.filter((tag) => isCue(tag, ...(Object.keys(FUNCTIONS) as Folding[])));
   for (const [cue, operand] of cues.map((one) => [one, operandOf(reading, one)] as const)) {
     const fold = FUNCTIONS[cue.cue as Folding];
-    const isLooseSum = isCue(cue, 'sum') && !operand;
-    const counted =
-      isCue(cue, 'count') ||
-      (isCue(cue, 'sum') &&
-        /^totals?$/i.test(cue.text) &&
-        operand?.text.endsWith('s') &&
-        tableOf(operand) &&
-        !operand!.cue &&
-        !reading.cue('worth'));
+    const isEcho = isCue(cue, 'sum') && !operand && !/^how much$/i.test(cue.text);
     const later = () =>
       [operand, ...reading.left.filter((tag) => tag.first > cue.first && isCue(tag, 'sales', 'worth'))].reduce<
         Measure | undefined
       >((found, tag) => found ?? readFigure(reading, fold, tag), undefined);
-    const measure = counted ? readCounted(reading, operand ?? reading.near(cue, -1)) : later();
+    const measure =
+      isCue(cue, 'count') || isHeadCount(reading, cue, operand)
+        ? readCounted(reading, operand ?? reading.near(cue, -1))
+        : (later() ?? (isEcho && measures.length ? undefined : readUnnamed(reading, fold)));
     if (measure) measures.push(measure);
-    if (measure || (isLooseSum && (measures.length || reading.cue('sales')))) reading.take(cue);
+    if (measure || (isEcho && measures.length) || (isCue(cue, 'sum') && !operand && reading.cue('sales')))
+      reading.take(cue);
   }
-  for (const tag of reading.left.filter(
-    (one) => one.definition || isCue(one, 'sales', 'worth', 'units') || /\s/.test(isCue(one, 'sold') ? one.text : ''),
-  )) {
+  const isFigure = (tag: Tag) =>
+    tag.definition ||
+    isCue(tag, 'sales', 'worth', 'units') ||
+    (isCue(tag, 'sold') && (/\s/.test(tag.text) || reading.plan.having));
+  for (const tag of reading.left.filter(isFigure)) {
     const measure = reading.left.includes(tag) && readFigure(reading, 'SUM', tag);
     if (measure) measures.push(measure);
   }
+  if (!measures.length) measures.push(...readBare(reading));
 }

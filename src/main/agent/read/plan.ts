@@ -3,6 +3,8 @@ import { keyColumn, labelColumns, type Field } from '../../sql/fields.ts';
 import { hasTwin, linkSql, pathTo, type Link } from '../../sql/join-graph.ts';
 import { firstRows, nameSql, tableSql } from '../../sql/spelling.ts';
 
+import type { Amount } from '../ground/trade.ts';
+
 /** A piece of SQL and the tables that it reads. */
 export interface Piece {
   sql: string;
@@ -12,6 +14,14 @@ export interface Piece {
 /** A follow-up's filter replaces an earlier one about the same thing. */
 export interface Filter extends Piece {
   about: string;
+  /** It picks one row by its key. */
+  isKey?: boolean;
+}
+
+/** `keys` tell apart rows of the same name. A group of a table's rows has them, even if none is needed. */
+export interface Group extends Piece {
+  keys?: string[];
+  isTime?: boolean;
 }
 
 /** An aggregate over the rows of `tables[0]`. */
@@ -29,11 +39,15 @@ export interface Plan {
   shown: Piece[];
   measures: Measure[];
   filters: Filter[];
-  groups: (Piece & { keys?: string[]; isTime?: boolean })[];
+  groups: Group[];
   /** Tables that a row must have a partner in. */
   joined: Table[];
   /** A condition on the first measure, such as `> 5`. */
   having?: string;
+  /** Only the number of groups that pass `having` is wanted. */
+  countsGroups?: boolean;
+  /** The measure is divided by the number of different values of this. */
+  per?: Piece;
   /** The measure is wanted as a percentage of the whole, for the rows that pass this. */
   share?: Filter;
   /** Without `by`, it orders by the first measure. */
@@ -41,8 +55,15 @@ export interface Plan {
   distinct?: boolean;
 }
 
+export const countOf = (table: Table): Measure => ({ sql: 'COUNT(*)', tables: [table], countsRows: true });
+
 export const fieldSql = ({ dialect }: Catalog, { table, column }: Field): string =>
   `${nameSql(table.path.at(-1)!, dialect)}.${nameSql(column.name, dialect)}`;
+
+export const foldedAmount = (catalog: Catalog, fold: string, amount: Amount): Measure => ({
+  sql: `${fold}(${amount.sql((field) => fieldSql(catalog, field))})`,
+  tables: [amount.table, ...amount.fields.map(({ table }) => table)],
+});
 
 export const pieceOf = (catalog: Catalog, field: Field): Piece => ({
   sql: fieldSql(catalog, field),
@@ -50,7 +71,7 @@ export const pieceOf = (catalog: Catalog, field: Field): Piece => ({
 });
 
 /** What a table's rows are shown by: their names, or else their keys. */
-export function labelOf(catalog: Catalog, table: Table): (Piece & { keys: string[] }) | undefined {
+export function labelOf(catalog: Catalog, table: Table): Group | undefined {
   const [labels, key] = [labelColumns(table), keyColumn(table)];
   const columns = labels.length ? labels : key ? [key] : [];
   const name = (column: Field['column']) => fieldSql(catalog, { table, column });
@@ -82,22 +103,15 @@ const clause = (keyword: string, parts: (string | undefined)[], link = ', '): st
 };
 
 export function planSql(catalog: Catalog, plan: Plan): string | undefined {
-  const { shown, measures, filters, groups, order, share } = plan;
+  const { shown, measures, filters, groups, order, share, per } = plan;
   const base = measures[0]?.tables[0] ?? plan.subject;
   if (!base) return undefined;
-  const pieces = [
-    ...measures,
-    ...groups,
-    ...shown,
-    ...filters,
-    ...(share ? [share] : []),
-    ...(order?.by ? [order.by] : []),
-  ];
+  const pieces = [...measures, ...groups, ...shown, ...filters, share, per, order?.by].flatMap((one) => one ?? []);
   const from = fromClause(catalog, [base, ...plan.joined, ...pieces.flatMap(({ tables }) => tables)]);
   if (!from) return undefined;
   const repeats = from.links.some(({ up }) => !up);
   const figures = measures.map(({ sql, countsRows, tables: [table] }) => {
-    const key = countsRows && (repeats || table !== base) && keyColumn(table!);
+    const key = countsRows && !per && (repeats || table !== base) && keyColumn(table!);
     return key ? `COUNT(DISTINCT ${fieldSql(catalog, { table: table!, column: key })})` : sql;
   });
   if (share) {
@@ -106,9 +120,22 @@ export function planSql(catalog: Catalog, plan: Plan): string | undefined {
       (_, open, inner) => `${open}CASE WHEN ${share.sql} THEN ${inner === '*' ? 1 : inner} END)`,
     );
     figures[0] = `100.0 * ${part} / ${figures[0]}`;
-    // An inner join would drop the rows with no partner from the whole.
-    from.sql = from.sql.replaceAll(' JOIN ', ' LEFT JOIN ');
   }
+  if (per) figures[0] = `1.0 * ${figures[0]} / COUNT(DISTINCT ${per.sql})`;
+  // An inner join would drop the rows with no partner from the whole, or from the first figure.
+  if (share || (repeats && new Set(measures.map(({ tables }) => tables[0])).size > 1))
+    from.sql = from.sql.replaceAll(' JOIN ', ' LEFT JOIN ');
+  const grouping =
+    clause('WHERE', [...measures.map(({ where }) => where), ...filters.map((filter) => filter.sql)], ' AND ') +
+    clause(
+      'GROUP BY',
+      groups.length
+        ? [...groups.flatMap((group) => [...(group.keys ?? []), group.sql]), ...shown.map((one) => one.sql)]
+        : [],
+    ) +
+    clause('HAVING', [plan.having && `${figures[0]} ${plan.having}`]);
+  if (plan.countsGroups)
+    return `SELECT COUNT(*) FROM (SELECT ${figures[0]} AS figure FROM ${from.sql}${grouping}) AS passing`;
   const items = [...groups, ...shown, ...(order?.by && !measures.length ? [order.by] : [])].map(({ sql }) => sql);
   const time = groups.find(({ isTime }) => isTime);
   const sorted = order
@@ -119,15 +146,7 @@ export function planSql(catalog: Catalog, plan: Plan): string | undefined {
       ...items,
       ...figures,
     ]).trimStart() +
-    ` FROM ${from.sql}` +
-    clause('WHERE', [...measures.map(({ where }) => where), ...filters.map((filter) => filter.sql)], ' AND ') +
-    clause(
-      'GROUP BY',
-      groups.length
-        ? [...groups.flatMap((group) => [...(group.keys ?? []), group.sql]), ...shown.map((one) => one.sql)]
-        : [],
-    ) +
-    clause('HAVING', [plan.having && `${figures[0]} ${plan.having}`]) +
+    ` FROM ${from.sql}${grouping}` +
     clause('ORDER BY', [sorted]);
   return order?.limit ? firstRows(sql, order.limit, catalog.dialect) : sql;
 }

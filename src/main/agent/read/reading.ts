@@ -1,10 +1,11 @@
 import type { Catalog, Table } from '../../../shared/catalog.ts';
-import type { Field } from '../../sql/fields.ts';
+import { isKey, isNumeric, type Field } from '../../sql/fields.ts';
+import { distanceTo } from '../../sql/join-graph.ts';
 import { tableOf, type Grounding } from '../ground/ground.ts';
 import { isUnknown, type Tag } from '../ground/tags.ts';
-import { tradeOf, type Trade } from '../ground/trade.ts';
+import { totalOf, tradeOf, type Amount, type Trade } from '../ground/trade.ts';
 import type { Cue } from '../ground/vocabulary.ts';
-import type { Plan } from './plan.ts';
+import { fieldSql, type Filter, type Plan } from './plan.ts';
 
 export const isCue = (tag: Tag | undefined, ...cues: Cue[]): boolean => !!tag?.cue && cues.includes(tag.cue);
 
@@ -18,6 +19,10 @@ export class Reading {
   left: Tag[];
   /** Why the plan is only a fair guess, if it is. */
   readonly guesses: string[] = [];
+  /** The table that the question is about without naming it. */
+  implied: Table | undefined;
+  /** The date that its period or its groups go by. */
+  date: Field | undefined;
 
   constructor(grounding: Grounding) {
     this.grounding = grounding;
@@ -30,6 +35,19 @@ export class Reading {
   take(...tags: (Tag | undefined | false)[]): void {
     this.left = this.left.filter((tag) => !tags.includes(tag));
   }
+
+  /** An unknown word turns out to be explained. */
+  forgive({ text }: Tag): void {
+    if (this.guesses.includes(text)) this.guesses.splice(this.guesses.indexOf(text), 1);
+  }
+
+  filter(field: Field, test: (name: string) => string, ...others: Field[]): Filter {
+    const name = fieldSql(this.catalog, field);
+    this.plan.filters.push({ sql: test(name), about: name, tables: [field, ...others].map(({ table }) => table) });
+    return this.plan.filters.at(-1)!;
+  }
+
+  readonly isQuantity = (field: Field): boolean => isNumeric(field.column) && !isKey(this.catalog, field);
 
   cue(...cues: Cue[]): Tag | undefined {
     return this.left.find((tag) => isCue(tag, ...cues));
@@ -68,6 +86,26 @@ export class Reading {
 
   /** The table whose rows the question is about. */
   get subject(): Table | undefined {
-    return this.grounding.subjects[0];
+    return this.implied ?? this.grounding.subjects[0];
+  }
+
+  /** The amounts of a subject that has nothing to do with selling, such as expenses. "Spent" then means these. */
+  get ledger(): Amount | undefined {
+    const { catalog, trade } = this;
+    const table = this.implied ?? this.grounding.subjects.find((one) => one !== trade.orders);
+    const isApart = table && (!trade.orders || distanceTo(catalog, [trade.orders], table) === Infinity);
+    return isApart ? totalOf(catalog, table) : undefined;
+  }
+
+  /** Whether "how much" means money that changed hands, with no table or figure named for it. */
+  get isAboutPaying(): boolean {
+    return (
+      /\b(?:pay|paid|received?|collected|came in|come in)\b/i.test(this.grounding.question) &&
+      this.grounding.has('sum') &&
+      !this.ledger &&
+      !this.grounding.tags.some(
+        (tag) => !tag.cue && !tableOf(tag) && tag.fields.some(({ thing }) => this.isQuantity(thing)),
+      )
+    );
   }
 }

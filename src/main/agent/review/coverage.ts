@@ -15,9 +15,26 @@ import { aggregatesIn, as, kindOf, limitOf, nodesIn, type Kind } from '../../sql
 import { plural } from '../../sql/words.ts';
 import { tableOf, type Grounding } from '../ground/ground.ts';
 import { isUnknown } from '../ground/tags.ts';
+import { HIGH_CUES, LOW_CUES, TIME_CUES } from '../ground/vocabulary.ts';
 import { tradeOf } from '../ground/trade.ts';
 import { unaskedConditions } from './unasked.ts';
 import { ignoredValues } from './values.ts';
+
+const FIGURE_CUES = [
+  'count',
+  'sum',
+  'average',
+  'percent',
+  'sales',
+  'profit',
+  'sold',
+  'units',
+  'worth',
+  'days',
+  'each',
+  'by',
+  'extreme',
+] as const;
 
 type Report = (code: string, weight: number, message: string) => void;
 
@@ -73,37 +90,20 @@ function checkForm(query: Query, grounding: Grounding, report: Report): void {
   if (said('percent') && !has('div', 'avg')) report('no-share', 1, 'A share was asked for, and it divides nothing.');
   if (said('each') && shown.length && !isGrouped && !has('div', 'avg'))
     report('no-groups', 0.8, 'A figure for each was asked for, and it gives one for all.');
-  if (said('most', 'least', 'dearest', 'cheapest', 'extreme', 'bestseller') && !ranks)
+  if (
+    said('most', 'least', 'dearest', 'cheapest', 'extreme', 'bestseller', 'worstseller', 'commonest', 'rarest') &&
+    !ranks
+  )
     report('no-ranking', 1, 'The most or least was asked for, and it ranks nothing.');
   if (said('not') && !/\bNOT\b|<>|\bNULL\b|\bEXCEPT\b|= (?:0|'|FALSE)|</.test(sqlOf(query)))
     report('no-negation', 1, 'Something was to be left out, and it leaves nothing out.');
   if (!top) return;
-  const asksFigure = grounding.has(
-    'count',
-    'sum',
-    'average',
-    'most',
-    'least',
-    'percent',
-    'sales',
-    'sold',
-    'units',
-    'worth',
-    'days',
-    'each',
-    'by',
-    'extreme',
-    'dearest',
-    'cheapest',
-    'latest',
-    'earliest',
-    'bestseller',
-  );
+  const asksFigure = grounding.has(...FIGURE_CUES, ...HIGH_CUES, ...LOW_CUES, ...TIME_CUES);
   if (shown.length && !asksFigure) report('unasked-total', 0.7, 'It gives a total where rows were asked for.');
   if (shown.some((node) => as(node, 'avg')) && !grounding.has('average', 'percent', 'each', 'days'))
     report('unasked-average', 0.7, 'It takes an average that was not asked for.');
   const isPlainGroup = top.select.group_by && shown.length && !limitOf(top.select) && !top.select.having;
-  if (isPlainGroup && !grounding.has('each', 'by', 'distinct', 'month', 'year', 'day', 'intricate', 'sort'))
+  if (isPlainGroup && !grounding.has('each', 'by', 'distinct', 'versus', 'intricate', 'sort', ...TIME_CUES))
     report('unasked-groups', 0.6, 'It splits the figure up, which was not asked for.');
   const [order] = top.select.order_by?.expressions ?? [];
   const isBackwards =

@@ -15,7 +15,7 @@ import {
   type Reference,
   type Scope,
 } from '../../sql/scope.ts';
-import { dateSql, periodSql } from '../../sql/spelling.ts';
+import { dateSql, periodSql } from '../../sql/date-sql.ts';
 import { as, bare, callOf, conjuncts, expression, nodesIn, ownNodes, replace, setWhere } from '../../sql/tree.ts';
 import type { Period } from '../ground/dates.ts';
 import type { Grounding } from '../ground/ground.ts';

@@ -1,19 +1,10 @@
-import type { Dialect } from '../../../shared/catalog.ts';
 import { isDate } from '../fields.ts';
 import type { Node } from '../parse.ts';
 import { referenceOf, scopesOf, sqlOf, type Query, type Scope } from '../scope.ts';
-import { dateSql, daysBetweenSql, timeBucketSql, type TimeUnit } from '../spelling.ts';
+import { datePartSql, dateSql, daysBetweenSql, STRFTIME_PARTS, timeBucketSql, type TimeUnit } from '../date-sql.ts';
 import { as, bare, callOf, COMPARISONS, expression, kindOf, numberOf, ownNodes, replace, textOf } from '../tree.ts';
 import type { Mend } from './mend.ts';
 
-const STRFTIME_PARTS: Record<string, string> = {
-  year: '%Y',
-  month: '%m',
-  day: '%d',
-  hour: '%H',
-  dow: '%w',
-  week: '%W',
-};
 const BUCKETS: Record<string, TimeUnit> = {
   '%y': 'year',
   yyyy: 'year',
@@ -22,13 +13,6 @@ const BUCKETS: Record<string, TimeUnit> = {
   '%y-%m-%d': 'day',
   'yyyy-mm-dd': 'day',
 };
-
-function datePartSql(part: string, date: string, dialect: Dialect): string | undefined {
-  if (dialect === 'tsql') return `DATEPART(${part}, ${date})`;
-  if (dialect !== 'sqlite') return `EXTRACT(${part} FROM ${date})`;
-  if (part === 'quarter') return `((CAST(strftime('%m', ${date}) AS INTEGER) + 2) / 3)`;
-  return STRFTIME_PARTS[part] && `CAST(strftime('${STRFTIME_PARTS[part]}', ${date}) AS INTEGER)`;
-}
 
 /** What this dialect says for a function that is another's. Undefined where it is fine, or not known. */
 function translation(query: Query, scope: Scope, node: Node): string | undefined {

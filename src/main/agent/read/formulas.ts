@@ -1,0 +1,99 @@
+import type { Definition } from '../../../shared/knowledge.ts';
+import { dateSql, daysBetweenSql } from '../../sql/date-sql.ts';
+import { isDate, roleOf, type Field } from '../../sql/fields.ts';
+import { identifier } from '../../sql/mend/attach.ts';
+import { columnsIn, referenceOf, sqlOf, tablesOf, topScope } from '../../sql/scope.ts';
+import { aggregatesIn, as, bare, parseQuery } from '../../sql/tree.ts';
+import { tableOf } from '../ground/ground.ts';
+import { amountOf, costOf, mainDate, priceOf } from '../ground/trade.ts';
+import { fieldSql, foldedAmount, type Measure } from './plan.ts';
+import type { Reading } from './reading.ts';
+
+/** A glossary term's own query, where it is one plain aggregate that other conditions can be added to. */
+export function definedMeasure({ catalog }: Reading, { sql }: Definition): Measure | undefined {
+  const root = sql ? parseQuery(sql, catalog.dialect) : undefined;
+  const query = root && { root, catalog };
+  const scope = query && topScope(query);
+  if (
+    !scope ||
+    scope.select.group_by ||
+    scope.select.expressions.length > 1 ||
+    !aggregatesIn(scope.select.expressions).length
+  )
+    return undefined;
+  if (
+    scope.relations.some(({ table, join }) => !table || join?.kind === 'Left') ||
+    JSON.stringify(scope.select.expressions).includes('"select"')
+  )
+    return undefined;
+  const references = columnsIn([scope.select.expressions, scope.select.where_clause]).map(
+    (node) => [node, referenceOf(scope, node)] as const,
+  );
+  for (const [node, reference] of references)
+    if (reference) as(node, 'column')!.table = identifier(query, reference.table.path.at(-1)!);
+  const where = scope.select.where_clause?.this;
+  return {
+    sql: sqlOf(query, bare(scope.select.expressions[0]!)),
+    tables: tablesOf(scope),
+    where: where && `(${sqlOf(query, where)})`,
+  };
+}
+
+/** "How many days between ordering and shipping". One named date is counted from the table's main one. */
+function readDays(reading: Reading): Measure | undefined {
+  const cue = reading.cue('days');
+  const tags = reading.left.filter(
+    (tag) => !tag.cue && !tableOf(tag) && tag.fields.some(({ thing }) => isDate(thing.column)),
+  );
+  const isUsual = reading.cue('average') || /^how (?:long|many days) do/i.test(reading.grounding.question);
+  if (!cue || !tags.length || !isUsual) return undefined;
+  const dates = tags.map((tag) => reading.field(tag, ({ column }) => isDate(column))!);
+  const [start, end] = dates.length > 1 ? dates : [mainDate(reading.catalog, dates[0]!.table), dates[0]];
+  const [earlier, later] = [start, end].map(
+    (field) => field && dateSql(fieldSql(reading.catalog, field), field.column, reading.catalog.dialect),
+  );
+  if (!earlier || !later || earlier === later) return undefined;
+  reading.take(cue, ...tags, ...reading.left.filter((tag) => /^takes?$/i.test(tag.text)));
+  reading.takeCues('average', 'between', 'bought');
+  return { sql: `AVG(${daysBetweenSql(earlier, later, reading.catalog.dialect)})`, tables: [end!.table, start!.table] };
+}
+
+function readStockWorth(reading: Reading): Measure | undefined {
+  const { stock, products } = reading.trade;
+  if (!stock || !reading.cue('stock') || !reading.cue('worth')) return undefined;
+  const isPrice = ({ column }: Field) => roleOf(column) === 'unit-price' || /cost/i.test(column.name);
+  const named = reading.left.find((tag) => !tag.cue && tag.fields.some(({ thing }) => isPrice(thing)));
+  const nearStock = named && reading.grounding.fieldsFor(named, isPrice, [stock.table])[0]?.thing;
+  const find = /\b(?:at cost|cost price|we paid|cost us)\b/i.test(reading.grounding.question) ? costOf : undefined;
+  const priced = (of: typeof priceOf) =>
+    of(reading.catalog, stock.table) ?? (products && of(reading.catalog, products));
+  const price = find ? priced(find) : (nearStock ?? priced(priceOf));
+  if (!price) return undefined;
+  reading.take(named);
+  reading.takeCues('stock', 'worth', 'sum', 'sold', 'units');
+  return foldedAmount(reading.catalog, 'SUM', {
+    table: stock.table,
+    fields: [price],
+    sql: (name) => `${name(stock)} * ${amountOf(price).sql(name)}`,
+  });
+}
+
+/** What was sold, less what it cost to buy. */
+function readProfit(reading: Reading): Measure | undefined {
+  const { catalog, trade } = reading;
+  const { lineAmount, units, products } = trade;
+  const cue = reading.cue('profit');
+  const cost = units && (costOf(catalog, units.table) ?? (products && costOf(catalog, products)));
+  if (!cue || cue.fields.some(({ strength }) => strength === 1) || !lineAmount || !cost || reading.cue('average'))
+    return undefined;
+  reading.takeCues('profit', 'sum', 'sales');
+  return foldedAmount(catalog, 'SUM', {
+    table: units.table,
+    fields: [...lineAmount.fields, cost],
+    sql: (name) => `${lineAmount.sql(name)} - ${name(units)} * ${amountOf(cost).sql(name)}`,
+  });
+}
+
+/** A figure that is worked out from several columns. */
+export const readFormula = (reading: Reading): Measure | undefined =>
+  readDays(reading) ?? readStockWorth(reading) ?? readProfit(reading);

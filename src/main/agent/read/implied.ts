@@ -1,0 +1,64 @@
+import type { Table } from '../../../shared/catalog.ts';
+import { labelColumns, tableKey } from '../../sql/fields.ts';
+import { distanceTo, isAncestor } from '../../sql/join-graph.ts';
+import { tableOf } from '../ground/ground.ts';
+import type { Tag } from '../ground/tags.ts';
+import { holdsPeople, isLabel } from '../ground/value-index.ts';
+import { isCue, type Reading } from './reading.ts';
+
+const CUSTOMERS = /customer|client|member|guest|buyer/;
+const STAFF = /employee|staff|cashier|\brep\b|seller/;
+const BUYING = /\b(?:bought|buys?|ordered|placed?|spen[dt]s?|paid|purchased|owes?)\b/i;
+const SERVING = /\b(?:works?|sold|sells?|handled?|handles|took|taken|served|looks? after|hired|rang|tips)\b/i;
+
+/** Reads a table's name into the question, just after a tag. */
+function imply(reading: Reading, table: Table, after: Tag | undefined, text = tableKey(table)): void {
+  const at = after ? after.last + 0.5 : -1;
+  const tag = { text, first: at, last: at, tables: [{ thing: table, strength: 1 }], fields: [] };
+  reading.left.splice(after ? reading.left.indexOf(after) + 1 : 0, 0, tag);
+  reading.implied ??= table;
+}
+
+/** "Who" is a customer or one of the staff, by what they do. */
+function implyPeople(reading: Reading, named: Table[]): void {
+  const { catalog, grounding } = reading;
+  const who = reading.cue('who');
+  const isColumn = (tag: Tag) =>
+    !tag.cue && !tableOf(tag) && tag.fields.some(({ thing }) => thing.column.type === 'text');
+  if (!who || named.some(holdsPeople) || reading.left.some(isColumn)) return;
+  const kind = SERVING.test(grounding.question) ? STAFF : BUYING.test(grounding.question) ? CUSTOMERS : undefined;
+  const table = catalog.tables.find((one) => kind?.test(tableKey(one)) && labelColumns(one).length);
+  if (table) imply(reading, table, who, 'who');
+}
+
+/** A kind stands for the things of that kind: "baristas" are staff, "beverages" are products. */
+function implyRows(reading: Reading): void {
+  const { catalog, grounding, trade } = reading;
+  const tag = reading.left.find(({ value }) => value);
+  const hit = tag && grounding.optionsFor(tag)[0]!.thing[0]!;
+  if (!hit) return;
+  const isApart = !trade.orders || distanceTo(catalog, [trade.orders], hit.table) === Infinity;
+  const ranksGoods = reading.cue('bestseller', 'worstseller') || (reading.cue('most', 'least') && reading.cue('sold'));
+  if (grounding.isAboutSelling && !isApart && !ranksGoods) return;
+  if (!isLabel(hit)) return imply(reading, hit.table, tag, tag.text);
+  const namesOther = reading.left.some((one) => !one.cue && one.fields.some(({ thing }) => thing.table === hit.table));
+  if (trade.products && isAncestor(catalog, hit.table, trade.products) && !namesOther)
+    imply(reading, trade.products, tag, tag.text);
+}
+
+/** Adds the table that a question is about without naming it. */
+export function readImplied(reading: Reading): void {
+  const { products } = reading.trade;
+  const named = () => reading.left.flatMap((tag) => (tag.cue ? [] : (reading.table(tag) ?? [])));
+  implyPeople(reading, named());
+  if (!named().length) implyRows(reading);
+  if (
+    named().length ||
+    !products ||
+    reading.left.some((tag) => !tag.cue && tag.fields.some(({ thing }) => thing.column.type === 'text'))
+  )
+    return;
+  const unsold = reading.left.find((tag) => isCue(tag, 'not') && isCue(reading.near(tag, 1), 'sold', 'bought'));
+  const goods = unsold ?? reading.cue('dearest', 'cheapest', 'bestseller', 'worstseller', 'noStock', 'lowStock');
+  if (goods) imply(reading, products, undefined, /sellers$/i.test(goods.text) ? goods.text : undefined);
+}

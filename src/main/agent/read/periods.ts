@@ -1,0 +1,49 @@
+import { datePartSql, dateSql, periodSql, WEEKDAYS } from '../../sql/date-sql.ts';
+import { isDate, type Field } from '../../sql/fields.ts';
+import { valueSql } from '../../sql/spelling.ts';
+import { tableOf } from '../ground/ground.ts';
+import { mainDate } from '../ground/trade.ts';
+import { fieldSql } from './plan.ts';
+import { isCue, type Reading } from './reading.ts';
+
+/** The date column that the question names, or else the one that its subject goes by. */
+export function readDate(reading: Reading): (Field & { sql: string }) | undefined {
+  const { catalog, grounding, trade } = reading;
+  const isDated = ({ column }: Field) => isDate(column);
+  const named = reading.left.find((tag) => !tag.cue && !tableOf(tag) && tag.fields.some(({ thing }) => isDated(thing)));
+  const paying = reading.isAboutPaying ? trade.payments?.table : undefined;
+  const subject = paying ?? (grounding.isAboutSelling && !reading.ledger ? trade.orders : reading.subject);
+  reading.date ??= reading.field(named, isDated) ?? (subject && mainDate(catalog, subject));
+  reading.take(named);
+  const sql = reading.date && dateSql(fieldSql(catalog, reading.date), reading.date.column, catalog.dialect);
+  return sql ? { ...reading.date!, sql } : undefined;
+}
+
+const DAY_SETS: Record<string, number[]> = { weekend: [0, 6], weekday: [1, 2, 3, 4, 5] };
+
+/** One period is a condition. Two that are compared are also the groups. */
+export function readPeriods(reading: Reading): void {
+  const { dialect } = reading.catalog;
+  const tags = reading.left.filter(({ period }) => period);
+  const days = reading.left.filter((tag) => isCue(tag, 'dayName'));
+  const isCompared = tags.length === 2 && !!reading.cue('versus');
+  const date = (tags.length === 1 || isCompared || (days.length && !tags.length)) && readDate(reading);
+  if (!date) return;
+  const tests = tags.map(({ period }) => periodSql(date.sql, period!, dialect));
+  if (tests.length) reading.filter(date, () => (isCompared ? `(${tests.join(' OR ')})` : tests[0]!));
+  if (isCompared) {
+    const names = tags.map(({ text }) => valueSql(text, dialect));
+    reading.plan.groups.push({
+      sql: `CASE WHEN ${tests[0]} THEN ${names[0]} ELSE ${names[1]} END`,
+      tables: [date.table],
+    });
+    reading.takeCues('versus');
+  }
+  const numbers = days.flatMap(({ text }) => {
+    const word = text.toLowerCase().replace(/s$/, '');
+    return DAY_SETS[word] ?? WEEKDAYS.findIndex((day) => day.toLowerCase() === word);
+  });
+  if (days.length)
+    reading.filter(date, () => `${datePartSql('dow', date.sql, dialect)} IN (${numbers.join(', ')})`).about = 'weekday';
+  reading.take(...tags, ...days);
+}

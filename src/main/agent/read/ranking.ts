@@ -1,0 +1,146 @@
+import type { Table } from '../../../shared/catalog.ts';
+import { columnKey, fieldsOf, isDate, isKey, isNumeric, type Field } from '../../sql/fields.ts';
+import { isAncestor } from '../../sql/join-graph.ts';
+import { isPlural } from '../../sql/words.ts';
+import { tableOf } from '../ground/ground.ts';
+import type { Tag } from '../ground/tags.ts';
+import { mainDate, priceOf, totalOf } from '../ground/trade.ts';
+import { HIGH_CUES, LOW_CUES, TIME_CUES } from '../ground/vocabulary.ts';
+import { readGroup } from './groups.ts';
+import { readCounted, readFigure, salesMeasure, unitsMeasure } from './measures.ts';
+import { readDate } from './periods.ts';
+import { countOf, fieldSql, pieceOf, type Measure } from './plan.ts';
+import { isCue, type Reading } from './reading.ts';
+
+const LENGTH = /\b(?:duration|length|(?:milli)?second|minute|runtime|time day)\b/;
+const BIRTH = /\b(?:birth|birthdate|dob|born)\b/;
+/** The columns that a superlative can be about, and whether it wants their highest value. */
+const EXTREMES: Record<string, [RegExp, boolean][]> = {
+  longest: [[LENGTH, true]],
+  shortest: [
+    [LENGTH, false],
+    [/height/, false],
+  ],
+  tallest: [[/height/, true]],
+  heaviest: [[/weight/, true]],
+  lightest: [[/weight/, false]],
+  oldest: [
+    [/\bage$/, true],
+    [BIRTH, false],
+  ],
+  youngest: [
+    [/\bage$/, false],
+    [BIRTH, true],
+  ],
+};
+
+interface Ranking {
+  field: Field;
+  descending: boolean;
+}
+
+/** The number of rows wanted: "top 5", "five most", "which 3 products". */
+function readLimit(reading: Reading, ranked: Tag): number {
+  const tag = reading.left.find(({ number }) => Number.isInteger(number) && number! > 0 && number! <= 100);
+  reading.take(tag);
+  if (!tag && isPlural(ranked.text)) reading.guesses.push(ranked.text);
+  return tag?.number ?? (isPlural(ranked.text) ? 10 : 1);
+}
+
+function extremeOf(cue: Tag, table: Table): Ranking | undefined {
+  return (EXTREMES[cue.text.toLowerCase()] ?? []).flatMap(([name, descending]) =>
+    fieldsOf(table).flatMap((field) =>
+      name.test(columnKey(field.column)) && field.column.type !== 'text' ? { field, descending } : [],
+    ),
+  )[0];
+}
+
+/** The one column by which a table's own rows are ranked: its price, its date, its total, or one that is named. */
+function readRankingColumn(reading: Reading, cue: Tag, table: Table): Field | undefined {
+  const { catalog, trade } = reading;
+  if (isCue(cue, 'dearest', 'cheapest')) return priceOf(catalog, table) ?? totalOf(catalog, table)?.fields[0];
+  if (isCue(cue, 'latest', 'earliest'))
+    return mainDate(catalog, table)?.table === table ? readDate(reading) : undefined;
+  if (!isCue(cue, 'most', 'least')) return undefined;
+  const fits = (field: Field) =>
+    field.table === table && (isNumeric(field.column) || isDate(field.column)) && !isKey(catalog, field);
+  const named = reading.left.find(
+    (tag) =>
+      tag.first > cue.first &&
+      !tableOf(tag) &&
+      (isCue(tag, 'stock')
+        ? trade.stock?.table === table
+        : tag.fields.some(({ thing, strength }) => fits(thing) && (!tag.cue || strength === 1))),
+  );
+  if (!named) {
+    const isBare = reading.left.every((tag) =>
+      tag.cue ? tag === cue || isCue(tag, 'worth', 'by', 'who') : tag.first < cue.first || tableOf(tag) === table,
+    );
+    return isBare ? totalOf(catalog, table)?.fields[0] : undefined;
+  }
+  const field = isCue(named, 'stock') ? trade.stock : reading.field(named, fits);
+  reading.take(named, isCue(reading.near(named, -1), 'count') && reading.near(named, -1));
+  return field;
+}
+
+/** What groups are ranked by, where no total, count or average is asked for in so many words. */
+function readRankingMeasure(reading: Reading, cue: Tag, owner: Table | undefined): Measure | undefined {
+  const { catalog, trade } = reading;
+  const operand = reading.left.find((tag) => tag.first > cue.first && !isCue(tag, 'sold', 'bought'));
+  const isGoods =
+    !!owner && !!trade.products && (owner === trade.products || isAncestor(catalog, owner, trade.products));
+  if (operand) return tableOf(operand) ? readCounted(reading, operand) : readFigure(reading, 'SUM', operand);
+  const sells = reading.takeCues('sold', 'bought') || isCue(cue, 'bestseller', 'worstseller');
+  if (isGoods && (sells || owner === trade.products) && !isCue(cue, 'commonest', 'rarest'))
+    return unitsMeasure(reading);
+  if (isCue(cue, 'most', 'least') || /sell/i.test(cue.text)) return salesMeasure(reading, 'SUM');
+  const named = reading.left.find(tableOf);
+  reading.take(named);
+  const counted = tableOf(named) ?? (reading.plan.groups[0]!.keys ? trade.orders : reading.plan.groups[0]!.tables[0]);
+  return counted && countOf(counted);
+}
+
+/** "Which genre sells most", "top 5 customers by revenue", "our three dearest products". */
+export function readRanking(reading: Reading): void {
+  const { plan, catalog } = reading;
+  const cue = reading.cue(...HIGH_CUES, ...LOW_CUES, 'extreme');
+  if (!cue || plan.groups.length) return;
+  const isThing = (tag: Tag) =>
+    isCue(tag, ...TIME_CUES) ||
+    (!tag.cue && (reading.table(tag) || tag.fields.some(({ thing }) => thing.column.type === 'text')));
+  const ranked = reading.left.find(isThing);
+  const next = reading.near(cue, 1);
+  const foldsColumn =
+    isCue(cue, 'most', 'least') && next && !isThing(next) && next.fields.some(({ thing }) => isNumeric(thing.column));
+  if (!ranked || (ranked.first > cue.first && (foldsColumn || isCue(next, 'average', 'most', 'least')))) return;
+  const descending = isCue(cue, ...HIGH_CUES);
+  const limit = readLimit(reading, ranked);
+  const owner = tableOf(ranked) ?? (ranked.cue ? undefined : reading.field(ranked)?.table);
+  const ranksRows = owner && !reading.cue('sum', 'average') && reading.left.some((tag) => tableOf(tag) === owner);
+  const field = ranksRows && readRankingColumn(reading, cue, owner);
+  const ranking = field ? { field, descending } : ranksRows ? extremeOf(cue, owner) : undefined;
+  if (!ranking && isCue(cue, 'dearest', 'cheapest', 'latest', 'earliest', 'extreme')) return;
+  reading.take(cue);
+  reading.takeCues('by', 'who');
+  if (ranking) {
+    reading.takeCues('worth');
+    // "The dearest thing we sell" is on offer, sold or not.
+    reading.take(...reading.left.filter(({ text }) => /^sell$/i.test(text)));
+    plan.subject = owner;
+    plan.order = { by: pieceOf(catalog, ranking.field), descending: ranking.descending, limit };
+    if (ranking.field.column.profile?.nulls)
+      plan.filters.push({ sql: `${fieldSql(catalog, ranking.field)} IS NOT NULL`, about: '', tables: [owner!] });
+    return;
+  }
+  const group = readGroup(reading, ranked);
+  if (!group) return void reading.left.push(cue);
+  plan.groups.push(group);
+  plan.order = { descending, limit };
+  if (
+    reading.cue('sum', 'average', 'count', 'sales', 'units', 'profit') ||
+    reading.left.some(({ definition }) => definition)
+  )
+    return;
+  const measure = readRankingMeasure(reading, cue, owner);
+  if (measure) plan.measures.push(measure);
+}

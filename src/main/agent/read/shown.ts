@@ -1,0 +1,106 @@
+import { fieldsOf, isDate, labelColumns, type Field } from '../../sql/fields.ts';
+import { tableOf } from '../ground/ground.ts';
+import type { Tag } from '../ground/tags.ts';
+import { isLabel } from '../ground/value-index.ts';
+import { mainDate, priceOf } from '../ground/trade.ts';
+import { fieldSql, labelOf, pieceOf, type Piece } from './plan.ts';
+import { isCue, type Reading } from './reading.ts';
+
+/** "How much is the desk lamp", "what do we charge for it". */
+export function readPrice(reading: Reading): void {
+  const { catalog, grounding, plan, trade } = reading;
+  const price = trade.products && priceOf(catalog, trade.products);
+  const asks = /\bhow much (?:is|are|does|do)\b(?! we| i\b)|\bcharge\b|\bcosts?\W*$/i.test(grounding.question);
+  const words = grounding.tags.filter(({ text }) => /^(?:how much|charge|costs?|sell)$/i.test(text));
+  const isNamed = plan.filters.length === 1 && plan.filters[0]!.tables[0] === trade.products;
+  if (!price || !asks || !isNamed || reading.left.some((tag) => !words.includes(tag))) return;
+  for (const word of words) reading.forgive(word);
+  reading.take(...words);
+  plan.subject = price.table;
+  plan.shown = [labelOf(catalog, price.table)!, pieceOf(catalog, price)];
+}
+
+/** "What was in order 1001": its lines. */
+export function readContents(reading: Reading): void {
+  const { catalog, grounding, plan, trade } = reading;
+  const label = trade.products && labelOf(catalog, trade.products);
+  const isOneOrder = plan.filters.length === 1 && plan.filters[0]!.isKey && plan.filters[0]!.tables[0] === trade.orders;
+  const asks = /^what\b.*\b(?:in|on|contain|include)\b/i.test(grounding.question);
+  if (!label || !trade.units || !isOneOrder || !asks || reading.left.some((tag) => tableOf(tag) !== trade.orders))
+    return;
+  reading.take(...reading.left);
+  plan.subject = trade.lines;
+  plan.shown = [label, pieceOf(catalog, trade.units)];
+}
+
+function readColumns(reading: Reading): Field[] {
+  const { plan, subject } = reading;
+  const asksWho = reading.takeCues('who');
+  const asksWhen = !!reading.cue('when');
+  const isColumn = (tag: Tag) =>
+    (asksWho ? !reading.table(tag) : !tableOf(tag)) &&
+    (!tag.cue || isCue(tag, 'stock') || tag.fields.some(({ strength }) => strength === 1));
+  return reading.left.filter(isColumn).flatMap((tag) => {
+    const fitting = (fits: (field: Field) => boolean) =>
+      reading.field(tag, (one) => !one.column.sensitive && fits(one));
+    const sought = asksWhen
+      ? fitting(({ column }) => isDate(column))
+      : asksWho
+        ? fitting(({ column }) => /name$/i.test(column.name))
+        : undefined;
+    const field = isCue(tag, 'stock') ? reading.trade.stock : (sought ?? fitting(() => true));
+    const isVerb = !sought && tag.fields.every(({ strength }) => strength < 0.7) && !isCue(tag, 'stock');
+    if (!field || (plan.measures.length && !isVerb && !plan.groups.some(({ tables }) => tables[0] === field.table)))
+      return [];
+    reading.take(tag);
+    if (isVerb) reading.guesses.push(tag.text);
+    const isName = /^names?$/i.test(tag.text) && subject && labelColumns(subject).length > 1;
+    return isVerb ? [] : isName ? labelColumns(subject).map((column) => ({ table: subject, column })) : field;
+  });
+}
+
+/** How a table's rows are shown where no column is asked for: by name if they were picked out, otherwise whole. */
+function rowsShown({ catalog, plan, grounding, guesses }: Reading): Piece[] {
+  const subject = plan.subject!;
+  const label = labelOf(catalog, subject);
+  const date = mainDate(catalog, subject);
+  const isOwnName = grounding.tags.some(
+    (tag) => tag.value && grounding.optionsFor(tag)[0]!.thing.some((hit) => hit.table === subject && isLabel(hit)),
+  );
+  if (isOwnName) guesses.push(grounding.question);
+  if (label && labelColumns(subject).length && !isOwnName && (plan.filters.length || plan.order)) return [label];
+  if (label && plan.order) return [label, ...(date?.table === subject ? [pieceOf(catalog, date)] : [])];
+  const everything = fieldsOf(subject).filter(({ column }) => !column.sensitive && column.type !== 'binary');
+  return [{ sql: everything.map((field) => fieldSql(catalog, field)).join(', '), tables: [subject] }];
+}
+
+/** The columns that are left over are the ones to show; with none, a table's rows are. */
+export function readShown(reading: Reading): void {
+  const { plan, catalog, grounding } = reading;
+  const fields = readColumns(reading);
+  const tables = reading.left.flatMap((tag) => (tag.cue ? [] : (reading.table(tag) ?? [])));
+  plan.subject ??=
+    tables[0] ?? fields[0]?.table ?? (plan.filters.length === 1 ? plan.filters[0]!.tables[0] : undefined);
+  const isDated = () => fields.some(({ column }) => isDate(column));
+  const date = plan.subject && !isDated() && reading.cue('when') && mainDate(catalog, plan.subject);
+  if (date) fields.push(date);
+  if (isDated()) reading.takeCues('when');
+  if (plan.having && !plan.groups.length) {
+    const keys = fields.splice(0).map((field) => pieceOf(catalog, field));
+    plan.groups.push(
+      ...(keys.length ? keys : [plan.subject && labelOf(catalog, plan.subject)].flatMap((one) => one ?? [])),
+    );
+  }
+  plan.shown = fields.map((field) => pieceOf(catalog, field));
+  if (plan.measures.length || !plan.subject) return;
+  const label = labelColumns(plan.subject).length ? labelOf(catalog, plan.subject) : undefined;
+  const asksWhich = /^(?:which|who)\b/i.test(grounding.question) && tableOf(grounding.tags[0]);
+  if (!fields.length) plan.shown = rowsShown(reading);
+  else if (
+    label &&
+    !plan.distinct &&
+    asksWhich &&
+    !fields.some((field) => label.sql.includes(fieldSql(catalog, field)))
+  )
+    plan.shown.unshift(label);
+}

@@ -1,0 +1,132 @@
+import type { Table } from '../../../shared/catalog.ts';
+import { columnKey, fieldsOf, isDate, isKey, roleOf, yesValue, type Field } from '../../sql/fields.ts';
+import { linksOf, pathTo, type Link } from '../../sql/join-graph.ts';
+import { tableSql, valueSql } from '../../sql/spelling.ts';
+import { tableOf } from '../ground/ground.ts';
+import type { Tag } from '../ground/tags.ts';
+import { fieldSql, fromClause } from './plan.ts';
+import { isCue, type Reading } from './reading.ts';
+
+const endsOf = ({ from, to, pairs }: Link): Field[] =>
+  [from, to].map((table, side) => fieldsOf(table).find(({ column }) => column.name === pairs[0]![side])!);
+
+/** "never ordered", "with no refunds": the subject's rows that have no partner in another table. */
+function readAbsence(reading: Reading, subject: Table, partner: Table): boolean {
+  const { catalog, plan } = reading;
+  const [link] = pathTo(catalog, [subject], partner) ?? [];
+  if (!link || link.pairs.length > 1) return false;
+  const [own, theirs] = endsOf(link) as [Field, Field];
+  const inner = plan.filters.filter(({ tables }) => !tables.includes(subject));
+  const from = fromClause(catalog, [link.to, partner, ...inner.flatMap(({ tables }) => tables)]);
+  if (!from || from.links.some(({ to }) => to === subject)) return false;
+  const where = [`${fieldSql(catalog, theirs)} IS NOT NULL`, ...inner.map(({ sql }) => sql)].join(' AND ');
+  plan.filters = plan.filters.filter((filter) => !inner.includes(filter));
+  reading.filter(own, (name) => {
+    const absent = `${name} NOT IN (SELECT ${fieldSql(catalog, theirs)} FROM ${from.sql} WHERE ${where})`;
+    if (!link.up) return absent;
+    return inner.length || link.to !== partner ? `(${name} IS NULL OR ${absent})` : `${name} IS NULL`;
+  });
+  return true;
+}
+
+/** The test that a row has, or lacks, what a column holds: a yes, an amount above nothing, or any value. */
+function presenceSql({ catalog, isQuantity }: Reading, field: Field, name: string, has: boolean): string {
+  const yes = yesValue(field.column);
+  const least = field.column.profile?.min;
+  if (yes !== undefined) return `${name} ${has ? '=' : '<>'} ${valueSql(yes, catalog.dialect)}`;
+  const nothing = least === '' ? "''" : least === 0 && isQuantity(field) ? '0' : undefined;
+  if (nothing) return has ? `${name} <> ${nothing}` : `(${name} IS NULL OR ${name} = ${nothing})`;
+  return `${name} IS${has ? ' NOT' : ''} NULL`;
+}
+
+const mayLack = ({ column }: Field): boolean =>
+  !!column.profile?.nulls || column.profile?.min === '' || column.profile?.min === 0 || yesValue(column) !== undefined;
+
+function readNegation(reading: Reading, not: Tag): void {
+  const { orders, lines, products } = reading.trade;
+  const next = reading.near(not, 1);
+  const subject = reading.left.slice(0, reading.left.indexOf(not)).map(tableOf).find(Boolean);
+  const partner = isCue(next, 'sold', 'bought', 'sales') ? (subject === products ? lines : orders) : tableOf(next);
+  if (subject && partner && partner !== subject) {
+    const echo = reading.near(next!, 1);
+    if (readAbsence(reading, subject, partner)) reading.take(not, next, tableOf(echo) === orders && echo);
+    return;
+  }
+  const field = reading.field(next, mayLack);
+  if (!field) return;
+  reading.filter(field, (name) => presenceSql(reading, field, name, false));
+  reading.take(not, next);
+}
+
+/** "discontinued products", "orders that have shipped", "lines with a discount". */
+function readPresence(reading: Reading, tag: Tag): void {
+  const { catalog, grounding } = reading;
+  const isHad = /\b(?:ha(?:ve|s|d)|with|got|get|included?) (?:an?|any)$/.test(grounding.wordsBefore(tag));
+  const isEvent = /ed$/i.test(tag.text) && !reading.cue('when', 'days', 'late') && !!reading.cue('count', 'percent');
+  const fits = (field: Field) =>
+    !isKey(catalog, field) &&
+    (isDate(field.column)
+      ? isEvent && mayLack(field)
+      : yesValue(field.column) !== undefined || (isHad && mayLack(field) && roleOf(field.column) !== 'unit-price'));
+  const field = reading.field(tag, fits);
+  if (!field) return;
+  reading.filter(field, (name) => presenceSql(reading, field, name, true));
+  reading.take(tag);
+}
+
+/** "late": what happened is dated after when it was due. */
+function readLateness(reading: Reading): void {
+  const late = reading.cue('late');
+  const dates = late && reading.subject ? fieldsOf(reading.subject).filter(({ column }) => isDate(column)) : [];
+  const named = (pattern: RegExp) => dates.filter(({ column }) => pattern.test(columnKey(column)));
+  const [due] = named(/requir|\bdue\b|promis|expect|estimat/);
+  const events = named(/ship|deliver|return|dispatch|paid|complet/).filter((one) => one !== due);
+  const isEvent = (field: Field) => events.some(({ column }) => column === field.column);
+  const verb = reading.left.find((tag) => !tag.cue && tag.fields.some(({ thing }) => isEvent(thing)));
+  const done = reading.field(verb, isEvent) ?? events[0];
+  if (!due || !done) return;
+  reading.filter(done, (name) => `${name} > ${fieldSql(reading.catalog, due)}`);
+  reading.take(late, verb);
+}
+
+function readStock(reading: Reading): void {
+  const { stock } = reading.trade;
+  if (!stock) return;
+  const level = fieldsOf(stock.table).find(({ column }) =>
+    /^(?:re ?order (?:level|point)|min\w* stock)/.test(columnKey(column)),
+  );
+  if (reading.takeCues('noStock')) reading.filter(stock, (name) => `${name} <= 0`);
+  if (level && reading.takeCues('lowStock'))
+    reading.filter(stock, (name) => `${name} <= ${fieldSql(reading.catalog, level)}`);
+}
+
+const LEADING = /^(?:managers?|boss|supervisor|manages?|reports? to)$/i;
+
+/** "Who reports to Ann", "who is Ann's manager", where a table's rows refer to their own kind. */
+export function readHierarchy(reading: Reading): void {
+  const { catalog, grounding, plan } = reading;
+  const word = grounding.tags.find(({ text }) => LEADING.test(text));
+  const person = word && reading.left.find((tag) => tag.value && tag !== word);
+  const cells = person && grounding.optionsFor(person)[0]!.thing;
+  const link = cells && linksOf(catalog, cells[0]!.table).find(({ from, to, up }) => up && from === to);
+  if (!link) return;
+  const isLeader = /^report/i.test(word!.text)
+    ? word!.first < person!.first
+    : /^manages?$/i.test(word!.text) && word!.first > person!.first;
+  const [leader, own] = endsOf(link) as [Field, Field];
+  const where = cells.map((hit) => `${fieldSql(catalog, hit)} = ${valueSql(hit.value, catalog.dialect)}`).join(' AND ');
+  const source = `${fieldSql(catalog, isLeader ? own : leader)} FROM ${tableSql(link.to, catalog.dialect)}`;
+  reading.filter(isLeader ? leader : own, (name) => `${name} IN (SELECT ${source} WHERE ${where})`);
+  plan.subject = link.to;
+  reading.take(word, person);
+  reading.forgive(word!);
+}
+
+/** Conditions that are said without a value: what rows have, lack or missed. */
+export function readStates(reading: Reading): void {
+  readLateness(reading);
+  for (const not of reading.left.filter((tag) => isCue(tag, 'not'))) readNegation(reading, not);
+  for (const tag of reading.left.filter((one) => !one.cue && !tableOf(one)))
+    if (!isCue(reading.near(tag, -1), 'each', 'by')) readPresence(reading, tag);
+  readStock(reading);
+}

@@ -1,0 +1,90 @@
+import type { Column, Dialect } from '../../shared/catalog.ts';
+import { quoteText } from './quote.ts';
+
+/** A date column as something that compares and formats as a date, or undefined where the dialect has no way. */
+export function dateSql(reference: string, { dateFormat, profile }: Column, dialect: Dialect): string | undefined {
+  if (!dateFormat || dateFormat === 'native' || dateFormat === 'iso') return reference;
+  if (dateFormat.startsWith('unix')) {
+    const seconds = dateFormat === 'unix-seconds' ? reference : `${reference} / 1000`;
+    if (dialect === 'sqlite') return `datetime(${seconds}, 'unixepoch')`;
+    if (dialect === 'tsql' || dialect === 'redshift') return `DATEADD(second, ${seconds}, '1970-01-01')`;
+    return `${dialect === 'mysql' || dialect === 'trino' ? 'from_unixtime' : 'to_timestamp'}(${seconds})`;
+  }
+  if (dialect !== 'sqlite') return undefined;
+  const mark = quoteText(/\D/.exec(String(profile?.samples[0]))?.[0] ?? '/', dialect);
+  const afterMark = (text: string) => `substr(${text}, instr(${text}, ${mark}) + 1)`;
+  const [first, second] = [reference, afterMark(reference)];
+  const [month, day] = dateFormat === 'day-first' ? [second, first] : [first, second];
+  return `date(printf('%04d-%02d-%02d', ${afterMark(second)}, ${month}, ${day}))`;
+}
+
+/** Half open, so that the last day is whole whether or not the column holds times. */
+export function periodSql(
+  date: string,
+  { from, until }: { from: string | null; until: string | null },
+  dialect: Dialect,
+): string {
+  const day = (value: string) => `${dialect === 'trino' ? 'DATE ' : ''}'${value}'`;
+  return [from && `${date} >= ${day(from)}`, until && `${date} < ${day(until)}`].filter(Boolean).join(' AND ');
+}
+
+export const STRFTIME_PARTS: Record<string, string> = {
+  year: '%Y',
+  month: '%m',
+  day: '%d',
+  hour: '%H',
+  dow: '%w',
+  week: '%W',
+};
+
+export const WEEKDAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
+
+/** A part of a date as a number. `dow` is a place in WEEKDAYS. */
+export function datePartSql(part: string, date: string, dialect: Dialect): string | undefined {
+  if (part === 'dow' && dialect === 'mysql') return `(DAYOFWEEK(${date}) - 1)`;
+  if (part === 'dow' && dialect === 'trino') return `(day_of_week(${date}) % 7)`;
+  // The weekday of DATEPART depends on the login's language.
+  if (part === 'dow' && dialect === 'tsql') return `(DATEDIFF(day, '18991231', ${date}) % 7)`;
+  if (dialect === 'tsql') return `DATEPART(${part}, ${date})`;
+  if (dialect !== 'sqlite') return `EXTRACT(${part} FROM ${date})`;
+  if (part === 'quarter') return `((CAST(strftime('%m', ${date}) AS INTEGER) + 2) / 3)`;
+  return STRFTIME_PARTS[part] && `CAST(strftime('${STRFTIME_PARTS[part]}', ${date}) AS INTEGER)`;
+}
+
+export type TimeUnit = 'hour' | 'day' | 'weekday' | 'week' | 'month' | 'quarter' | 'year';
+
+function mondaySql(date: string, dialect: Dialect): string {
+  if (dialect === 'sqlite') return `date(${date}, 'weekday 0', '-6 days')`;
+  if (dialect === 'mysql') return `DATE(${date} - INTERVAL WEEKDAY(${date}) DAY)`;
+  if (dialect === 'tsql') return `CAST(DATEADD(day, DATEDIFF(day, 0, ${date}) / 7 * 7, 0) AS DATE)`;
+  return `CAST(date_trunc('week', ${date}) AS DATE)`;
+}
+
+/** What names the stretch of time that a date is in, such as 2026-08. All but a weekday sort by time. */
+export function timeBucketSql(date: string, unit: TimeUnit, dialect: Dialect): string {
+  const named = (part: string, names: string[], first: number) =>
+    `CASE ${datePartSql(part, date, dialect)} ${names.map((name, at) => `WHEN ${first + at} THEN '${name}'`).join(' ')} END`;
+  if (unit === 'hour') return datePartSql('hour', date, dialect)!;
+  if (unit === 'weekday') return named('dow', WEEKDAYS, 0);
+  if (unit === 'week') return mondaySql(date, dialect);
+  if (unit === 'quarter') {
+    const parts = [timeBucketSql(date, 'year', dialect), named('quarter', ['-Q1', '-Q2', '-Q3', '-Q4'], 1)];
+    return dialect === 'mysql' || dialect === 'tsql' ? `CONCAT(${parts.join(', ')})` : parts.join(' || ');
+  }
+  const pattern = (parts: string[]) => `'${parts.slice(0, { year: 1, month: 2, day: 3 }[unit]).join('-')}'`;
+  const percent = pattern(['%Y', '%m', '%d']);
+  if (dialect === 'sqlite') return `strftime(${percent}, ${date})`;
+  if (dialect === 'duckdb') return `strftime(${date}, ${percent})`;
+  if (dialect === 'mysql' || dialect === 'trino') return `date_format(${date}, ${percent})`;
+  return dialect === 'tsql'
+    ? `FORMAT(${date}, ${pattern(['yyyy', 'MM', 'dd'])})`
+    : `to_char(${date}, ${pattern(['YYYY', 'MM', 'DD'])})`;
+}
+
+export function daysBetweenSql(earlier: string, later: string, dialect: Dialect): string {
+  if (dialect === 'sqlite') return `julianday(${later}) - julianday(${earlier})`;
+  if (dialect === 'mysql') return `DATEDIFF(${later}, ${earlier})`;
+  if (dialect === 'postgresql') return `CAST(${later} AS DATE) - CAST(${earlier} AS DATE)`;
+  if (dialect === 'tsql' || dialect === 'redshift') return `1.0 * DATEDIFF(day, ${earlier}, ${later})`;
+  return `date_diff('day', ${earlier}, ${later})`;
+}
