@@ -24,6 +24,13 @@ export const stem = (word: string): string =>
 
 const synonymsOf = (groups: string[][], key: string): string[] => groups.find((group) => group.includes(key)) ?? [];
 
+/** `flight_no` is also the flight number, and `num_seats` the number of seats. */
+function numberForms(words: string[]): string[] {
+  const rest = words.filter((word) => !/^(?:no|nr|num|number|count|of)$/.test(word)).join('');
+  if (!rest || rest === words.join('')) return [];
+  return [/^(?:no|nr|num|number)$/.test(words.at(-1)!) ? `${rest}number` : `numberof${rest}`];
+}
+
 /** The tables that questions are asked of. Views repeat their columns, and join to nothing. */
 export const mainTables = perObject((catalog: Catalog): Table[] => {
   const tables = catalog.tables.filter((table) => table.kind === 'table');
@@ -77,6 +84,7 @@ export const lexiconOf = perObject((catalog: Catalog): Map<string, Names> => {
         add((names) => names.tables, parent, [[role, ROLE]]);
       add((names) => names.fields, field, [
         ...rated([words.join(''), own.join(''), subject.join('') + own.join(''), core.join('')], 1),
+        ...rated(numberForms(words), 1),
         ...rated(synonymsOf(COLUMN_SYNONYMS, core.join('')), SURE),
         ...rated(
           runs(core).map((run) => run.join('')),

@@ -128,8 +128,15 @@ export function tagQuestion(
   const textBefore = (first: number) => question.slice(0, words[first]!.start);
   /** A cue's words are no cue where they are a noun or a verb of their own: "in order 1001", "does it mean". */
   function cueAt(first: number, last: number): Cue | undefined {
-    const phrase = lowers(first, last).join(' ');
+    const [phrase, before] = [lowers(first, last).join(' '), words[first - 1]?.lower ?? ''];
     if (/^(?:order by|in order|order of)$/.test(phrase) && lexicon.get('order')?.tables.length) return undefined;
+    if (/^numbers? of$/.test(phrase) && (before === 'phone' || lexicon.get(`${singular(before)}number`)?.fields.length))
+      return undefined;
+    if (
+      (/^(?:when|where)$/.test(phrase) && first > 1) ||
+      (phrase === 'but' && /^(?:\w+ )?(?:not|never|no)\b/.test(lowers(first + 1, first + 2).join(' ')))
+    )
+      return undefined;
     if (phrase === 'mean' && /\b(?:does|do|i|we)\b/i.test(textBefore(first))) return undefined;
     return CUES.get(phrase);
   }
@@ -137,7 +144,7 @@ export function tagQuestion(
     const phrase = lowers(first, last);
     const key = phrase.map(singular).join('');
     const [cue, definition] = [cueAt(first, last), terms.get(key)];
-    const names = lexicon.get(key);
+    const names = /^\d+$/.test(key) ? undefined : lexicon.get(key);
     const isNoun =
       names?.tables.some(({ strength }) => strength === 1) ||
       (names?.fields.some(({ strength }) => strength === 1) && BEFORE_NOUN.test(textBefore(first)));
@@ -191,7 +198,7 @@ export function tagQuestion(
           ? undefined
           : numberIn(word);
       if (number !== undefined) return { number };
-      if (FILLERS.has(word) || /^(?:ca|wo|t|d|m)$/.test(word)) return { filler: true };
+      if (!isQuoted(first, first) && (isPlain(word) || /^(?:ca|wo|t|d|m)$/.test(word))) return { filler: true };
       return lexicon.get(`~${stem(singular(word))}`) ?? value('loose')(first, first) ?? {};
     },
     1,

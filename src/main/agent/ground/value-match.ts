@@ -14,6 +14,7 @@ export interface ValueMatch {
 }
 
 const MOST_PARTS = 40;
+const FEW_VALUES = 8;
 
 /** `marked` words are quoted or capitalised. Others count only against categories and names of several words. */
 export function matchValue(
@@ -39,7 +40,13 @@ export function matchValue(
   if (text.length < (marked ? 3 : 4)) return undefined;
   const parts = index
     .containing(text)
-    .filter((hit) => credible(hit) && (marked || isLabel(hit) || !hit.column.profile?.unique));
+    .filter(
+      (hit) =>
+        credible(hit) &&
+        (marked ||
+          isLabel(hit) ||
+          (!hit.column.profile?.unique && (!oneWord || hit.column.profile!.distinct <= FEW_VALUES))),
+    );
   if (parts.length && parts.length <= MOST_PARTS) return match('part', parts);
   const similar = index.similar(text).filter(credible);
   const things = similar.filter((hit) => !isPersonOrCode(hit));

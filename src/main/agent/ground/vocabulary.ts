@@ -20,10 +20,11 @@ const CUE_PHRASES = {
   each: 'each|per|for each|in each|every|for every|of each|from each|at each|by each|broken down by|grouped by|split by|breakdown by',
   by: 'by',
   versus: 'versus|vs|compare|compared to|compared with',
-  distinct: 'different|distinct|unique|kinds of|types of',
+  distinct: 'different|distinct|unique',
   not: 'no|not|never|without|missing|lack|lacks|lacking|nobody|none|no one|nothing|yet to|excluding|except|outside|other than|apart from|non|blank|empty|no longer|waiting to|awaiting',
-  over: 'more than|greater than|higher than|larger than|bigger than|longer than|over|above|exceeding|exceeds|exceed|>|after|later than',
-  under: 'less than|fewer than|lower than|smaller than|cheaper than|shorter than|under|below|<|before|earlier than',
+  over: 'more than|greater than|higher than|larger than|bigger than|longer than|older than|over|above|exceeding|exceeds|exceed|>|after|later than',
+  under:
+    'less than|fewer than|lower than|smaller than|cheaper than|shorter than|younger than|under|below|<|before|earlier than',
   atLeast: 'at least|no less than|no fewer than|>=',
   atMost: 'at most|no more than|up to|<=',
   orMore: 'or more|or higher|or above|or over',
@@ -34,7 +35,8 @@ const CUE_PHRASES = {
   between: 'between',
   again: 'more than once|at least twice|repeat|returning',
   or: 'or|either',
-  sort: 'sort|sorted|order by|ordered by|in order|order of|in order of|ascending|descending|ascending order|descending order|alphabetical|alphabetically|alphabetical order|rank|ranked',
+  both: 'both',
+  sort: 'sort|sorted|order by|ordered by|in order|order of|in order of|ascending|descending|ascending order|descending order|reverse order|reversed|alphabetical|alphabetically|alphabetical order|rank|ranked',
   sales:
     'sales|revenue|revenues|turnover|takings|income|money|spent|spend|spends|spending|spender|spenders|take|took|taken|earn|earns|earned|earnings|invoiced|billed|bring in|brings in|brought in|we make|we made|gross',
   profit: 'profit|profits|gross profit|profitable',
@@ -62,7 +64,7 @@ const CUE_PHRASES = {
   when: 'when',
   /** Things that only a model can work out. */
   intricate:
-    'both|but|compared|difference|ratio|growth|change|median|same|only|also|if|whether|why|contain the|contains the|containing the|starts with|start with|starting with|ends with|ending in|substring|letter|word|trend|running|cumulative|twice|once|again|where',
+    'but|compared|difference|ratio|growth|change|median|same|only|also|if|whether|why|contain the|contains the|containing the|starts with|start with|starting with|ends with|ending in|substring|letter|word|trend|running|cumulative|twice|once|again|where',
 } as const;
 
 export type Cue = keyof typeof CUE_PHRASES;
@@ -74,6 +76,18 @@ export const CUES = new Map(
 );
 
 export const TIME_CUES = ['hour', 'day', 'weekday', 'week', 'month', 'quarter', 'year'] as const satisfies Cue[];
+export const FIGURE_CUES = [
+  'count',
+  'sum',
+  'average',
+  'percent',
+  'sales',
+  'profit',
+  'sold',
+  'units',
+  'worth',
+  'days',
+] as const satisfies Cue[];
 export const HIGH_CUES = ['most', 'dearest', 'latest', 'commonest', 'bestseller'] as const satisfies Cue[];
 export const LOW_CUES = ['least', 'cheapest', 'earliest', 'rarest', 'worstseller'] as const satisfies Cue[];
 
@@ -97,7 +111,7 @@ export const FILLERS = new Set(
   containing belong belongs belonging handle handled handles work works working use used using pay paid pays put sent pass passes
   receive received file system database data named called corresponding associated shop store business company info information detail details
   break down breakdown single individual thing gets getting inclusive dollars pounds euros bucks quid range catalogue catalog
-  actually exactly roughly quickly hey ok okay`.split(/\s+/),
+  kinds sorts everybody everyone own owns owned actually exactly roughly quickly hey ok okay`.split(/\s+/),
 );
 
 /** Other words for what tables are named. */
@@ -129,6 +143,8 @@ export const COLUMN_SYNONYMS = [
   'quantity|qty',
   'colour|color',
   'rating|star',
+  'age|aged',
+  'weight|weigh',
   'salary|wage',
   'sex|gender',
   'firstname|fname|forename|givenname',

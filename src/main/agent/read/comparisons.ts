@@ -3,6 +3,7 @@ import { tableSql } from '../../sql/spelling.ts';
 import { tableOf } from '../ground/ground.ts';
 import type { Tag } from '../ground/tags.ts';
 import { amountOf, priceOf, totalOf } from '../ground/trade.ts';
+import { HIGH_CUES, LOW_CUES } from '../ground/vocabulary.ts';
 import { countOf, fieldSql } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
 
@@ -22,6 +23,8 @@ function impliedField(reading: Reading, cue: Tag): Field | undefined {
   const table = tableOf(reading.near(cue, -1)) ?? reading.subject;
   if ([2, 3, -1].some((places) => isCue(reading.near(cue, places), 'stock'))) return trade.stock;
   if (!table || /^(?:longer|shorter|after|before)/i.test(cue.text)) return undefined;
+  if (/^(?:older|younger)/i.test(cue.text))
+    return fieldsOf(table).find(({ column }) => /\bage$/.test(columnKey(column)));
   return (
     totalOf(catalog, table)?.fields[0] ??
     priceOf(catalog, table) ??
@@ -30,7 +33,7 @@ function impliedField(reading: Reading, cue: Tag): Field | undefined {
 }
 
 /** A test against numbers. `tags` are its own words, from first to last; what it is about stands on either side. */
-function readBound(reading: Reading, tags: Tag[], test: string): void {
+function readBound(reading: Reading, tags: Tag[], test: string, within?: Tag): void {
   const { plan } = reading;
   const last = tags.at(-1)!;
   const [before, after, further] = [reading.near(tags[0]!, -1), reading.near(last, 1), reading.near(last, 2)];
@@ -41,11 +44,17 @@ function readBound(reading: Reading, tags: Tag[], test: string): void {
     plan.measures.push(countOf(counted));
     return reading.take(...tags, after);
   }
-  if (isCue(before, 'sales', 'sold') || (isCue(before, 'sum') && !before!.fields.length)) {
+  const isColumn = before?.fields.some(({ strength }) => strength === 1);
+  if ((isCue(before, 'sales', 'sold') && !isColumn) || (isCue(before, 'sum') && !before!.fields.length)) {
     plan.having = test;
     return reading.take(...tags);
   }
-  const named = [touches ? after : undefined, before].find((tag) => columnNamed(reading, tag));
+  const fold = reading.near(tags[0]!, -2);
+  if (isCue(fold, 'sum', 'average') && columnNamed(reading, before)) {
+    plan.having = test;
+    return reading.take(...tags);
+  }
+  const named = [within, touches ? after : undefined, before].find((tag) => columnNamed(reading, tag));
   const field = columnNamed(reading, named) ?? impliedField(reading, tags[0]!);
   if (!field) return;
   reading.filter(field, (name) => `${amountOf(field).sql(() => name)} ${test}`);
@@ -70,6 +79,10 @@ function readComparison(reading: Reading, cue: Tag, operator: string): void {
   const [before, next, after, further] = [-1, 1, 2, 3].map((places) => reading.near(cue, places));
   if (next?.number === 1 && isCue(cue, 'atLeast')) return reading.take(cue, next);
   if (next?.number !== undefined) return readBound(reading, [cue, next], `${operator} ${next.number}`);
+  const bound = isCue(after, 'than') ? [after!, further] : [after];
+  const number = bound.at(-1)?.number;
+  if (number !== undefined && columnNamed(reading, next))
+    return readBound(reading, [cue, ...(bound as Tag[])], `${operator} ${number}`, next);
   if (isCue(next, 'average')) return readAgainstAverage(reading, cue, next!, operator);
   const [leftTag, rightTag, than] = isCue(after, 'than') ? [next, further, after] : [before, next];
   for (const fits of [reading.isQuantity, isDated]) {
@@ -78,6 +91,23 @@ function readComparison(reading: Reading, cue: Tag, operator: string): void {
     reading.filter(left, (name) => `${name} ${operator} ${fieldSql(reading.catalog, right)}`, right);
     return reading.take(cue, leftTag, rightTag, than);
   }
+}
+
+/** "a rating of 5", "aged 32 or 33", "5 stars". */
+function readEquality(reading: Reading, tag: Tag): void {
+  const [before, after, other] = [-1, 1, 2].map((places) => reading.near(tag, places));
+  const lead = isCue(before, 'or') ? before : undefined;
+  const named = [lead ? reading.near(tag, -2) : before, after].find(
+    (one) => one && !one.cue && Math.abs(one.first - tag.first) <= 3 && columnNamed(reading, one),
+  );
+  const field = columnNamed(reading, named);
+  if (!field || reading.cue(...HIGH_CUES, ...LOW_CUES)) return;
+  const others = isCue(after, 'or') && other?.number !== undefined ? [after, other] : [];
+  reading.filter(
+    field,
+    (name) => `${name} ${others.length ? `IN (${tag.number}, ${other!.number})` : `= ${tag.number}`}`,
+  );
+  reading.take(tag, named, lead, ...others);
 }
 
 /** "over 100", "5 or more", "between 5 and 10", "above average", "shipped after the required date". */
@@ -91,6 +121,7 @@ export function readComparisons(reading: Reading): void {
     if (isCue(cue, 'between') && low?.number !== undefined && high?.number !== undefined)
       readBound(reading, [cue, low, high], `BETWEEN ${low.number} AND ${high.number}`);
   }
+  for (const tag of reading.left.filter(({ number }) => number !== undefined)) readEquality(reading, tag);
   const [again, { orders }] = [reading.cue('again'), reading.trade];
   if (!again || !orders) return;
   reading.plan.having = '> 1';

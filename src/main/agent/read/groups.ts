@@ -1,8 +1,9 @@
 import { timeBucketSql, type TimeUnit } from '../../sql/date-sql.ts';
 import { keyColumn } from '../../sql/fields.ts';
+import { isPlural } from '../../sql/words.ts';
 import { tableOf } from '../ground/ground.ts';
 import type { Tag } from '../ground/tags.ts';
-import { HIGH_CUES, LOW_CUES, TIME_CUES } from '../ground/vocabulary.ts';
+import { FIGURE_CUES, HIGH_CUES, LOW_CUES, TIME_CUES } from '../ground/vocabulary.ts';
 import { readDate } from './periods.ts';
 import { fieldSql, labelOf, pieceOf, type Group } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
@@ -74,13 +75,31 @@ function readDivisor(reading: Reading, per: Tag): boolean {
   return !!plan.per;
 }
 
-/** "by country", "per month", "monthly". A "by" whose value a filter took is spent. */
+/** Whether a "by" or an "each" splits nothing: "by Ann", "owned by students", "the name of each supplier". */
+function isIdle(reading: Reading, cue: Tag): boolean {
+  const { grounding, plan } = reading;
+  const earlier = grounding.tags.filter((tag) => tag.first < cue.first);
+  const following = grounding.tags[earlier.length + 1];
+  if (!following) return false;
+  if (isCue(cue, 'by')) {
+    const isAgent = /(?:ed|en|made|bought|paid|held)$/i.test(
+      grounding.wordsBefore(cue) || (earlier.at(-1)?.text ?? ''),
+    );
+    return !reading.left.includes(following) || (isAgent && !!tableOf(following) && isPlural(following.text));
+  }
+  const asksFigure =
+    plan.having ||
+    reading.cue(...FIGURE_CUES, ...HIGH_CUES, ...LOW_CUES) ||
+    earlier.some((tag) => tag.definition || tableOf(tag));
+  const isOwn = earlier.every((tag) => tag.fields.some(({ thing }) => thing.table === reading.table(following)));
+  return !asksFigure && isOwn && !/per|by/i.test(cue.text) && !!reading.table(following);
+}
+
+/** "by country", "per month", "monthly". */
 export function readGroups(reading: Reading): void {
-  const { tags } = reading.grounding;
   const isSeries = (tag: Tag) => isCue(tag, ...TIME_CUES) && /ly$| by |^over /i.test(tag.text);
   for (const cue of reading.left.filter((tag) => isCue(tag, 'each', 'by') || isSeries(tag))) {
-    const following = tags[tags.indexOf(cue) + 1];
-    if (isCue(cue, 'by') && following && !reading.left.includes(following)) {
+    if (isIdle(reading, cue)) {
       reading.take(cue);
       continue;
     }

@@ -53,7 +53,8 @@ export function readCounted(reading: Reading, operand: Tag | undefined): Measure
   const inOrders =
     reading.plan.filters.some(({ isKey: isOne, tables }) => isOne && tables[0] === orders) ||
     reading.plan.per?.tables[0] === orders;
-  const isUnits = isCue(operand, 'units') || (inOrders && table === products && !/^products$/i.test(operand!.text));
+  const isUnits =
+    isCue(operand, 'units') || (inOrders && table && table === products && !/^products$/i.test(operand!.text));
   const moved = reading.cue('sold', 'bought') ?? isUnits;
   if (isGoods && !distinct && moved && reading.trade.units) {
     reading.take(table && operand);

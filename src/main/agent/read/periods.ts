@@ -1,7 +1,9 @@
 import { datePartSql, dateSql, periodSql, WEEKDAYS } from '../../sql/date-sql.ts';
-import { isDate, type Field } from '../../sql/fields.ts';
+import { columnKey, fieldsOf, isDate, type Field } from '../../sql/fields.ts';
 import { valueSql } from '../../sql/spelling.ts';
+import type { Period } from '../ground/dates.ts';
 import { tableOf } from '../ground/ground.ts';
+import type { Tag } from '../ground/tags.ts';
 import { mainDate } from '../ground/trade.ts';
 import { fieldSql } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
@@ -21,10 +23,34 @@ export function readDate(reading: Reading): (Field & { sql: string }) | undefine
 
 const DAY_SETS: Record<string, number[]> = { weekend: [0, 6], weekday: [1, 2, 3, 4, 5] };
 
+/** Whole years, where the source keeps a year and no date. */
+function readYears(reading: Reading, tags: Tag[]): boolean {
+  const { catalog, subject } = reading;
+  const isYear = ({ column }: Field) =>
+    /\byear\b/.test(columnKey(column)) && /^\d{4}$/.test(String(column.profile?.max));
+  const named = reading.left.find((tag) => tag.fields.some(({ thing }) => isYear(thing)));
+  const near = [...reading.left.flatMap((tag) => tableOf(tag) ?? [])].reverse().flatMap(fieldsOf).find(isYear);
+  const field = reading.field(named, isYear) ?? (subject && mainDate(catalog, subject) ? undefined : near);
+  const isWhole = tags.every(({ period }) =>
+    [period!.from, period!.until].every((day) => !day || day.endsWith('-01-01')),
+  );
+  const or = reading.near(tags[0]!, 1);
+  if (!field || !isWhole || (tags.length > 1 && !isCue(or, 'or'))) return false;
+  const year = (day: string) =>
+    valueSql(field.column.type === 'text' ? day.slice(0, 4) : parseInt(day), catalog.dialect);
+  const test = (name: string, { from, until }: Period) =>
+    [from && `${name} >= ${year(from)}`, until && `${name} < ${year(until)}`].filter(Boolean).join(' AND ');
+  reading.filter(field, (name) => `(${tags.map(({ period }) => test(name, period!)).join(' OR ')})`);
+  const isShown = named && named !== reading.near(tags[0]!, -1) && named !== reading.near(tags.at(-1)!, 1);
+  reading.take(...tags, tags.length > 1 && or, !isShown && named);
+  return true;
+}
+
 /** One period is a condition. Two that are compared are also the groups. */
 export function readPeriods(reading: Reading): void {
   const { dialect } = reading.catalog;
   const tags = reading.left.filter(({ period }) => period);
+  if (tags.length && readYears(reading, tags)) return;
   const days = reading.left.filter((tag) => isCue(tag, 'dayName'));
   const isCompared = tags.length === 2 && !!reading.cue('versus');
   const date = (tags.length === 1 || isCompared || (days.length && !tags.length)) && readDate(reading);

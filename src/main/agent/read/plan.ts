@@ -16,6 +16,8 @@ export interface Filter extends Piece {
   about: string;
   /** It picks one row by its key. */
   isKey?: boolean;
+  /** The tables that its own subquery reads. */
+  within?: Table[];
 }
 
 /** `keys` tell apart rows of the same name. A group of a table's rows has them, even if none is needed. */
@@ -136,7 +138,13 @@ export function planSql(catalog: Catalog, plan: Plan): string | undefined {
     clause('HAVING', [plan.having && `${figures[0]} ${plan.having}`]);
   if (plan.countsGroups)
     return `SELECT COUNT(*) FROM (SELECT ${figures[0]} AS figure FROM ${from.sql}${grouping}) AS passing`;
-  const items = [...groups, ...shown, ...(order?.by && !measures.length ? [order.by] : [])].map(({ sql }) => sql);
+  const items = [
+    ...groups,
+    ...shown,
+    ...(order?.by && !measures.length && !shown.some(({ sql }) => sql.split(', ').includes(order.by!.sql))
+      ? [order.by]
+      : []),
+  ].map(({ sql }) => sql);
   const time = groups.find(({ isTime }) => isTime);
   const sorted = order
     ? `${order.by?.sql ?? figures[0]}${order.descending ? ' DESC' : ''}`

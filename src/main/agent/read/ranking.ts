@@ -61,7 +61,7 @@ function readRankingColumn(reading: Reading, cue: Tag, table: Table): Field | un
   if (isCue(cue, 'dearest', 'cheapest')) return priceOf(catalog, table) ?? totalOf(catalog, table)?.fields[0];
   if (isCue(cue, 'latest', 'earliest'))
     return mainDate(catalog, table)?.table === table ? readDate(reading) : undefined;
-  if (!isCue(cue, 'most', 'least')) return undefined;
+  if (!isCue(cue, 'most', 'least') && !/^(?:long|short)est$/i.test(cue.text)) return undefined;
   const fits = (field: Field) =>
     field.table === table && (isNumeric(field.column) || isDate(field.column)) && !isKey(catalog, field);
   const named = reading.left.find(
@@ -76,7 +76,7 @@ function readRankingColumn(reading: Reading, cue: Tag, table: Table): Field | un
     const isBare = reading.left.every((tag) =>
       tag.cue ? tag === cue || isCue(tag, 'worth', 'by', 'who') : tag.first < cue.first || tableOf(tag) === table,
     );
-    return isBare ? totalOf(catalog, table)?.fields[0] : undefined;
+    return isBare && !isCue(cue, 'extreme') ? totalOf(catalog, table)?.fields[0] : undefined;
   }
   const field = isCue(named, 'stock') ? trade.stock : reading.field(named, fits);
   reading.take(named, isCue(reading.near(named, -1), 'count') && reading.near(named, -1));
@@ -89,7 +89,11 @@ function readRankingMeasure(reading: Reading, cue: Tag, owner: Table | undefined
   const operand = reading.left.find((tag) => tag.first > cue.first && !isCue(tag, 'sold', 'bought'));
   const isGoods =
     !!owner && !!trade.products && (owner === trade.products || isAncestor(catalog, owner, trade.products));
-  if (operand) return tableOf(operand) ? readCounted(reading, operand) : readFigure(reading, 'SUM', operand);
+  if (operand)
+    return tableOf(operand) ||
+      (isPlural(operand.text) && !operand.cue && !operand.fields.some(({ thing }) => reading.isQuantity(thing)))
+      ? readCounted(reading, operand)
+      : readFigure(reading, 'SUM', operand);
   const sells = reading.takeCues('sold', 'bought') || isCue(cue, 'bestseller', 'worstseller');
   if (isGoods && (sells || owner === trade.products) && !isCue(cue, 'commonest', 'rarest'))
     return unitsMeasure(reading);
@@ -103,8 +107,10 @@ function readRankingMeasure(reading: Reading, cue: Tag, owner: Table | undefined
 /** "Which genre sells most", "top 5 customers by revenue", "our three dearest products". */
 export function readRanking(reading: Reading): void {
   const { plan, catalog } = reading;
-  const cue = reading.cue(...HIGH_CUES, ...LOW_CUES, 'extreme');
-  if (!cue || plan.groups.length) return;
+  const cues = reading.left.filter((tag) => isCue(tag, ...HIGH_CUES, ...LOW_CUES, 'extreme'));
+  const top = cues.length > 1 && /^top$/i.test(cues[0]!.text) && cues.shift();
+  const [cue] = cues;
+  if (!cue || plan.groups.length || plan.order) return;
   const isThing = (tag: Tag) =>
     isCue(tag, ...TIME_CUES) ||
     (!tag.cue && (reading.table(tag) || tag.fields.some(({ thing }) => thing.column.type === 'text')));
@@ -113,14 +119,14 @@ export function readRanking(reading: Reading): void {
   const foldsColumn =
     isCue(cue, 'most', 'least') && next && !isThing(next) && next.fields.some(({ thing }) => isNumeric(thing.column));
   if (!ranked || (ranked.first > cue.first && (foldsColumn || isCue(next, 'average', 'most', 'least')))) return;
-  const descending = isCue(cue, ...HIGH_CUES);
+  const descending = isCue(cue, ...HIGH_CUES) || /^longest$/i.test(cue.text);
   const limit = readLimit(reading, ranked);
   const owner = tableOf(ranked) ?? (ranked.cue ? undefined : reading.field(ranked)?.table);
   const ranksRows = owner && !reading.cue('sum', 'average') && reading.left.some((tag) => tableOf(tag) === owner);
   const field = ranksRows && readRankingColumn(reading, cue, owner);
   const ranking = field ? { field, descending } : ranksRows ? extremeOf(cue, owner) : undefined;
   if (!ranking && isCue(cue, 'dearest', 'cheapest', 'latest', 'earliest', 'extreme')) return;
-  reading.take(cue);
+  reading.take(cue, top);
   reading.takeCues('by', 'who');
   if (ranking) {
     reading.takeCues('worth');

@@ -6,6 +6,7 @@ import { readMeasures } from './measures.ts';
 import { countOf, labelOf, planSql, type Plan } from './plan.ts';
 import { readRanking } from './ranking.ts';
 import { isCue, Reading } from './reading.ts';
+import { readSorting } from './sorting.ts';
 import { readContents, readPrice, readShown } from './shown.ts';
 
 /** The query that code alone makes of a question: a second opinion on the model's, at no cost in tokens. */
@@ -73,6 +74,7 @@ function read(grounding: Grounding): Reading | undefined {
     readPrice,
     readContents,
     readShare,
+    readSorting,
     readGroups,
     readRanking,
     readMeasures,
@@ -85,9 +87,13 @@ function read(grounding: Grounding): Reading | undefined {
   else if (!plan.shown.length) readShown(reading);
   reading.guesses.push(...(earlier?.guesses ?? []));
   const sells = trade.orders && reading.takeCues('bought', 'sold');
-  if (sells && !plan.having) plan.joined.push(plan.subject === trade.products ? trade.lines! : trade.orders!);
+  if (sells && !plan.having && !plan.filters.some(({ within }) => within?.includes(trade.orders!)))
+    plan.joined.push((plan.subject === trade.products && trade.lines) || trade.orders!);
+  if (reading.left.length === 1) reading.takeCues('both');
   for (const tag of reading.left.filter((one) => !one.cue && reading.table(one))) {
-    plan.joined.push(reading.table(tag)!);
+    const table = reading.table(tag)!;
+    const isSpent = plan.filters.some(({ within }) => within?.includes(table));
+    if (!isSpent) plan.joined.push(table);
     reading.take(tag);
   }
   const isWhole =

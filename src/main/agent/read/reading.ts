@@ -18,7 +18,7 @@ export class Reading {
   /** The tags not yet explained, in order. */
   left: Tag[];
   /** Why the plan is only a fair guess, if it is. */
-  readonly guesses: string[] = [];
+  guesses: string[] = [];
   /** The table that the question is about without naming it. */
   implied: Table | undefined;
   /** The date that its period or its groups go by. */
@@ -36,9 +36,10 @@ export class Reading {
     this.left = this.left.filter((tag) => !tags.includes(tag));
   }
 
-  /** An unknown word turns out to be explained. */
-  forgive({ text }: Tag): void {
-    if (this.guesses.includes(text)) this.guesses.splice(this.guesses.indexOf(text), 1);
+  /** Takes tags, unknown words among them. */
+  explain(...tags: Tag[]): void {
+    this.take(...tags);
+    this.guesses = this.guesses.filter((guess) => !tags.some(({ text }) => text === guess));
   }
 
   filter(field: Field, test: (name: string) => string, ...others: Field[]): Filter {

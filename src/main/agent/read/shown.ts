@@ -14,8 +14,7 @@ export function readPrice(reading: Reading): void {
   const words = grounding.tags.filter(({ text }) => /^(?:how much|charge|costs?|sell)$/i.test(text));
   const isNamed = plan.filters.length === 1 && plan.filters[0]!.tables[0] === trade.products;
   if (!price || !asks || !isNamed || reading.left.some((tag) => !words.includes(tag))) return;
-  for (const word of words) reading.forgive(word);
-  reading.take(...words);
+  reading.explain(...words);
   plan.subject = price.table;
   plan.shown = [labelOf(catalog, price.table)!, pieceOf(catalog, price)];
 }
@@ -50,8 +49,8 @@ function readColumns(reading: Reading): Field[] {
         : undefined;
     const field = isCue(tag, 'stock') ? reading.trade.stock : (sought ?? fitting(() => true));
     const isVerb = !sought && tag.fields.every(({ strength }) => strength < 0.7) && !isCue(tag, 'stock');
-    if (!field || (plan.measures.length && !isVerb && !plan.groups.some(({ tables }) => tables[0] === field.table)))
-      return [];
+    const isOfGroup = plan.groups.length ? plan.groups.some(({ tables }) => tables[0] === field?.table) : !!plan.having;
+    if (!field || (plan.measures.length && !isVerb && !isOfGroup)) return [];
     reading.take(tag);
     if (isVerb) reading.guesses.push(tag.text);
     const isName = /^names?$/i.test(tag.text) && subject && labelColumns(subject).length > 1;
@@ -67,7 +66,11 @@ function rowsShown({ catalog, plan, grounding, guesses }: Reading): Piece[] {
   const isOwnName = grounding.tags.some(
     (tag) => tag.value && grounding.optionsFor(tag)[0]!.thing.some((hit) => hit.table === subject && isLabel(hit)),
   );
-  if (isOwnName) guesses.push(grounding.question);
+  if (
+    isOwnName ||
+    (!tableOf(grounding.tags.find((tag) => tableOf(tag) === subject)) && !plan.filters.length && !plan.order)
+  )
+    guesses.push(grounding.question);
   if (label && labelColumns(subject).length && !isOwnName && (plan.filters.length || plan.order)) return [label];
   if (label && plan.order) return [label, ...(date?.table === subject ? [pieceOf(catalog, date)] : [])];
   const everything = fieldsOf(subject).filter(({ column }) => !column.sensitive && column.type !== 'binary');
@@ -86,16 +89,18 @@ export function readShown(reading: Reading): void {
   if (date) fields.push(date);
   if (isDated()) reading.takeCues('when');
   if (plan.having && !plan.groups.length) {
-    const keys = fields.splice(0).map((field) => pieceOf(catalog, field));
-    plan.groups.push(
-      ...(keys.length ? keys : [plan.subject && labelOf(catalog, plan.subject)].flatMap((one) => one ?? [])),
-    );
+    const isOwn = plan.subject && plan.subject !== plan.measures[0]?.tables[0];
+    const keys = isOwn ? [labelOf(catalog, plan.subject!)] : fields.splice(0).map((field) => pieceOf(catalog, field));
+    plan.groups.push(...keys.flatMap((one) => one ?? []));
   }
   plan.shown = fields.map((field) => pieceOf(catalog, field));
   if (plan.measures.length || !plan.subject) return;
   const label = labelColumns(plan.subject).length ? labelOf(catalog, plan.subject) : undefined;
   const asksWhich = /^(?:which|who)\b/i.test(grounding.question) && tableOf(grounding.tags[0]);
-  if (!fields.length) plan.shown = rowsShown(reading);
+  const partner = reading.left.find(
+    (tag) => tableOf(tag) && /^and\b/.test(grounding.wordsBefore(tag)) && labelColumns(tableOf(tag)!).length,
+  );
+  if (!fields.length) plan.shown = partner && label ? [label] : rowsShown(reading);
   else if (
     label &&
     !plan.distinct &&
@@ -103,4 +108,5 @@ export function readShown(reading: Reading): void {
     !fields.some((field) => label.sql.includes(fieldSql(catalog, field)))
   )
     plan.shown.unshift(label);
+  if (partner) plan.shown.push(labelOf(catalog, tableOf(partner)!)!);
 }

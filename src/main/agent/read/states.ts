@@ -1,32 +1,20 @@
 import type { Table } from '../../../shared/catalog.ts';
 import { columnKey, fieldsOf, isDate, isKey, roleOf, yesValue, type Field } from '../../sql/fields.ts';
-import { linksOf, pathTo, type Link } from '../../sql/join-graph.ts';
+import { hasTwin, linksOf, pathTo } from '../../sql/join-graph.ts';
 import { tableSql, valueSql } from '../../sql/spelling.ts';
 import { tableOf } from '../ground/ground.ts';
 import type { Tag } from '../ground/tags.ts';
-import { fieldSql, fromClause } from './plan.ts';
+import { endsOf, membership } from './membership.ts';
+import { fieldSql } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
 
-const endsOf = ({ from, to, pairs }: Link): Field[] =>
-  [from, to].map((table, side) => fieldsOf(table).find(({ column }) => column.name === pairs[0]![side])!);
-
 /** "never ordered", "with no refunds": the subject's rows that have no partner in another table. */
-function readAbsence(reading: Reading, subject: Table, partner: Table): boolean {
-  const { catalog, plan } = reading;
+function readAbsence({ catalog, plan }: Reading, subject: Table, partner: Table): boolean {
   const [link] = pathTo(catalog, [subject], partner) ?? [];
-  if (!link || link.pairs.length > 1) return false;
-  const [own, theirs] = endsOf(link) as [Field, Field];
   const inner = plan.filters.filter(({ tables }) => !tables.includes(subject));
-  const from = fromClause(catalog, [link.to, partner, ...inner.flatMap(({ tables }) => tables)]);
-  if (!from || from.links.some(({ to }) => to === subject)) return false;
-  const where = [`${fieldSql(catalog, theirs)} IS NOT NULL`, ...inner.map(({ sql }) => sql)].join(' AND ');
-  plan.filters = plan.filters.filter((filter) => !inner.includes(filter));
-  reading.filter(own, (name) => {
-    const absent = `${name} NOT IN (SELECT ${fieldSql(catalog, theirs)} FROM ${from.sql} WHERE ${where})`;
-    if (!link.up) return absent;
-    return inner.length || link.to !== partner ? `(${name} IS NULL OR ${absent})` : `${name} IS NULL`;
-  });
-  return true;
+  const absence = link && !hasTwin(catalog, link) && membership(catalog, link, partner, inner, false);
+  if (absence) plan.filters = [...plan.filters.filter((filter) => !inner.includes(filter)), absence];
+  return !!absence;
 }
 
 /** The test that a row has, or lacks, what a column holds: a yes, an amount above nothing, or any value. */
@@ -44,12 +32,17 @@ const mayLack = ({ column }: Field): boolean =>
 
 function readNegation(reading: Reading, not: Tag): void {
   const { orders, lines, products } = reading.trade;
-  const next = reading.near(not, 1);
+  const verb = reading.near(not, 1);
+  const next =
+    verb && !verb.cue && !tableOf(verb) && reading.table(verb) && tableOf(reading.near(verb, 1))
+      ? reading.near(verb, 1)
+      : verb;
   const subject = reading.left.slice(0, reading.left.indexOf(not)).map(tableOf).find(Boolean);
   const partner = isCue(next, 'sold', 'bought', 'sales') ? (subject === products ? lines : orders) : tableOf(next);
   if (subject && partner && partner !== subject) {
     const echo = reading.near(next!, 1);
-    if (readAbsence(reading, subject, partner)) reading.take(not, next, tableOf(echo) === orders && echo);
+    if (readAbsence(reading, subject, partner))
+      reading.take(not, verb, next, orders && tableOf(echo) === orders && echo);
     return;
   }
   const field = reading.field(next, mayLack);
@@ -113,13 +106,12 @@ export function readHierarchy(reading: Reading): void {
   const isLeader = /^report/i.test(word!.text)
     ? word!.first < person!.first
     : /^manages?$/i.test(word!.text) && word!.first > person!.first;
-  const [leader, own] = endsOf(link) as [Field, Field];
+  const [leader, own] = endsOf(link);
   const where = cells.map((hit) => `${fieldSql(catalog, hit)} = ${valueSql(hit.value, catalog.dialect)}`).join(' AND ');
   const source = `${fieldSql(catalog, isLeader ? own : leader)} FROM ${tableSql(link.to, catalog.dialect)}`;
   reading.filter(isLeader ? leader : own, (name) => `${name} IN (SELECT ${source} WHERE ${where})`);
   plan.subject = link.to;
-  reading.take(word, person);
-  reading.forgive(word!);
+  reading.explain(word!, person!);
 }
 
 /** Conditions that are said without a value: what rows have, lack or missed. */

@@ -15,26 +15,10 @@ import { aggregatesIn, as, kindOf, limitOf, nodesIn, type Kind } from '../../sql
 import { plural } from '../../sql/words.ts';
 import { tableOf, type Grounding } from '../ground/ground.ts';
 import { isUnknown } from '../ground/tags.ts';
-import { HIGH_CUES, LOW_CUES, TIME_CUES } from '../ground/vocabulary.ts';
+import { FIGURE_CUES, HIGH_CUES, LOW_CUES, TIME_CUES } from '../ground/vocabulary.ts';
 import { tradeOf } from '../ground/trade.ts';
 import { unaskedConditions } from './unasked.ts';
 import { ignoredValues } from './values.ts';
-
-const FIGURE_CUES = [
-  'count',
-  'sum',
-  'average',
-  'percent',
-  'sales',
-  'profit',
-  'sold',
-  'units',
-  'worth',
-  'days',
-  'each',
-  'by',
-  'extreme',
-] as const;
 
 type Report = (code: string, weight: number, message: string) => void;
 
@@ -98,7 +82,7 @@ function checkForm(query: Query, grounding: Grounding, report: Report): void {
   if (said('not') && !/\bNOT\b|<>|\bNULL\b|\bEXCEPT\b|= (?:0|'|FALSE)|</.test(sqlOf(query)))
     report('no-negation', 1, 'Something was to be left out, and it leaves nothing out.');
   if (!top) return;
-  const asksFigure = grounding.has(...FIGURE_CUES, ...HIGH_CUES, ...LOW_CUES, ...TIME_CUES);
+  const asksFigure = grounding.has('each', 'by', 'extreme', ...FIGURE_CUES, ...HIGH_CUES, ...LOW_CUES, ...TIME_CUES);
   if (shown.length && !asksFigure) report('unasked-total', 0.7, 'It gives a total where rows were asked for.');
   if (shown.some((node) => as(node, 'avg')) && !grounding.has('average', 'percent', 'each', 'days'))
     report('unasked-average', 0.7, 'It takes an average that was not asked for.');

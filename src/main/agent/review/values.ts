@@ -236,7 +236,8 @@ export function ignoredValues(query: Query, grounding: Grounding): Tag[] {
 /** Adds the filter for an ignored value, where the question can mean nothing else by it. */
 export function addIgnoredValues(query: Query, grounding: Grounding): Mend[] {
   const scope = topScope(query);
-  if (!scope || scopesOf(query).length > 1 || grounding.has('not', 'or', 'percent', 'versus', 'intricate')) return [];
+  if (!scope || scopesOf(query).length > 1 || grounding.has('not', 'or', 'percent', 'both', 'versus', 'intricate'))
+    return [];
   return ignoredValues(query, grounding).flatMap((tag) => {
     const options = grounding
       .optionsFor(tag, [...new Set([...grounding.subjects, ...tablesOf(scope)])])

@@ -1,0 +1,20 @@
+import { labelOf, pieceOf } from './plan.ts';
+import { isCue, type Reading } from './reading.ts';
+
+const DOWNWARD = /\b(?:desc\w*|revers\w*|(?:high|larg|bigg|new|most)\w* (?:to|first))\b/i;
+
+/** "sorted by price", "in descending order of stock", "alphabetically". */
+export function readSorting(reading: Reading): void {
+  const { catalog, grounding, plan, subject } = reading;
+  const cues = reading.left.filter((tag) => isCue(tag, 'sort'));
+  if (!cues.length) return;
+  const by = reading.left.find((tag) => isCue(tag, 'by') && tag.first > cues[0]!.first);
+  const opener = by ?? cues.find((cue) => /\b(?:by|of)$/i.test(cue.text)) ?? cues.at(-1)!;
+  const tag = reading.left.find((one) => one.first > opener.first && !isCue(one, 'sort'));
+  const isColumn = tag && (!tag.cue || tag.fields.some(({ strength }) => strength === 1)) && !reading.table(tag);
+  const field = isCue(tag, 'stock') ? reading.trade.stock : isColumn ? reading.field(tag) : undefined;
+  const label = !tag && /alphabet/i.test(grounding.question) && subject ? labelOf(catalog, subject) : undefined;
+  if (!field && !label) return;
+  plan.order = { by: field ? pieceOf(catalog, field) : label, descending: DOWNWARD.test(grounding.question) };
+  reading.take(...cues, by, tag);
+}
