@@ -25,7 +25,7 @@ export interface ChatRequest {
   format?: object;
   signal?: AbortSignal;
   /** Gets each piece as it is written. Returning `'enough'` ends the reply there, as a normal stop. */
-  onText?: (piece: string) => 'enough' | void;
+  onText?: (piece: string, tokensSoFar: Reply['tokens']) => 'enough' | void;
 }
 
 export interface Reply {

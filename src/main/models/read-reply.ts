@@ -18,7 +18,7 @@ export async function readReply(
     reply.tokens.push(...piece.tokens);
     reply.toolCalls.push(...piece.toolCalls);
     reply.tokensWritten += piece.tokens.length || 1;
-    const enough = piece.text !== '' && request.onText?.(piece.text) === 'enough';
+    const enough = piece.text !== '' && request.onText?.(piece.text, reply.tokens) === 'enough';
     if (enough) return { ...reply, ...piece.end, finish: 'stop' };
     if (piece.end) {
       const { finish, tokensWritten } = piece.end;

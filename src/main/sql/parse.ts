@@ -2,7 +2,14 @@ import * as polyglot from '@polyglot-sql/sdk';
 import type { Dialect } from '../../shared/catalog.ts';
 
 /** The parser's tree. A node is an object with one key, its kind: `{ column: { name, table } }`. */
-export type Node = polyglot.ast.Expression;
+export interface Node extends Partial<Bodies> {}
+
+/** The library's own type is a union of hundreds of kinds, which takes the type checker minutes. */
+type Expression = polyglot.ast.Expression;
+type WithNodes<T> = [Expression] extends [T] ? Node | Extract<null | undefined, T> : EachWithNodes<T>;
+type EachWithNodes<T> = T extends object ? { [Field in keyof T]: WithNodes<T[Field]> } : T;
+type LibraryBodies = { [One in Expression as keyof One & string]: One[keyof One] };
+export type Bodies = { [Kind in keyof LibraryBodies]: EachWithNodes<LibraryBodies[Kind]> };
 
 export interface Token {
   token_type: string;

@@ -1,19 +1,15 @@
 import type { Dialect } from '../../shared/catalog.ts';
-import { parseStatements, type Node } from './parse.ts';
+import { parseStatements, type Bodies, type Node } from './parse.ts';
 
-type KeysOf<Union> = Union extends unknown ? keyof Union : never;
-export type Kind = KeysOf<Node> & string;
-export type Body<K extends Kind> = Extract<Node, Record<K, unknown>>[K];
+export type Kind = keyof Bodies;
+export type Body<K extends Kind> = Bodies[K];
 export type Select = Body<'select'>;
 
 export const kindOf = (node: Node): Kind => Object.keys(node)[0] as Kind;
 
 /** The node's fields if it is of one of these kinds. */
-export function as<K extends Kind>(
-  node: Node | null | undefined,
-  ...kinds: K[]
-): (K extends K ? Body<K> : never) | undefined {
-  return node && kinds.includes(kindOf(node) as K) ? Object.values(node)[0] : undefined;
+export function as<K extends Kind>(node: Node | null | undefined, ...kinds: K[]): Body<K> | undefined {
+  return node && kinds.includes(kindOf(node) as K) ? (Object.values(node as object)[0] as Body<K>) : undefined;
 }
 
 /** Clauses such as WHERE are one-key objects too, but no node has these kinds. */
@@ -32,7 +28,7 @@ export function nodesIn(root: unknown, enter: (node: Node) => boolean = () => tr
     const node = isNode(value);
     if (node) found.push(value);
     if (node && !enter(value)) return;
-    for (const child of Object.values(node ? (Object.values(value)[0] ?? {}) : value)) visit(child);
+    for (const child of Object.values(node ? (Object.values(value as object)[0] ?? {}) : value)) visit(child);
   };
   visit(root);
   return found;

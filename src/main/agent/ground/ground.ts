@@ -2,7 +2,7 @@ import type { Catalog, Table } from '../../../shared/catalog.ts';
 import type { Definition } from '../../../shared/knowledge.ts';
 import { isKey, keyColumn, type Field } from '../../sql/fields.ts';
 import { distanceTo, isAncestor, linkFrom } from '../../sql/join-graph.ts';
-import { isPlural } from '../../sql/words.ts';
+import { isPlural, squash } from '../../sql/words.ts';
 import { SURE } from './lexicon.ts';
 import { tagQuestion, type Tag } from './tags.ts';
 import { missingTopic } from './topics.ts';
@@ -141,13 +141,19 @@ export class Grounding {
         !tableNamed &&
         isLabel(hit!) &&
         tag.value!.options.some(([other]) => isLabel(other!) && isAncestor(this.catalog, other!.table, table));
+      // "French" is a language before it is France.
+      const isStretched =
+        tag.value!.how === 'same' &&
+        /(?:ese|ish|ch|an)$/i.test(tag.text) &&
+        !squash(value).startsWith(squash(tag.text));
       const copiesKey = linkFrom(this.catalog, table, column.name) && column !== keyColumn(table);
       const kind = (isLabel(hit!) ? 2 : 0) + (isCategory(hit!) ? 2.5 : 0) - (copiesKey ? 0.1 : 0);
       return (
         kind +
         (columnNamed ? 4 : 0) +
         (tableNamed ? 1.5 : 0) -
-        (isNamesake ? 3 : 0) +
+        (isNamesake ? 3 : 0) -
+        (isStretched ? 5 : 0) +
         (value === tag.text ? 0.05 : 0) -
         this.#remoteness(table, subjects) * (isLabel(hit!) ? 0.6 : 1)
       );

@@ -24,7 +24,17 @@ export const stem = (word: string): string =>
 
 const synonymsOf = (groups: string[][], key: string): string[] => groups.find((group) => group.includes(key)) ?? [];
 
-/** `flight_no` is also the flight number, and `num_seats` the number of seats. */
+/** The words that nearly all of a table's columns start with, as in `cust_name` and `cust_city`. */
+function sharedPrefix({ columns }: Table): string[] {
+  const names = columns.map((column) => `${columnKey(column)} `);
+  const words = names.at(-1)?.split(' ') ?? [];
+  const isShared = (count: number) =>
+    names.filter((name) => name.startsWith(`${words.slice(0, count).join(' ')} `)).length >=
+    Math.max(3, names.length * 0.8);
+  return words.slice(0, [2, 1].find(isShared) ?? 0);
+}
+
+/** `invoice_no` is also the invoice number, and `num_seats` the number of seats. */
 function numberForms(words: string[]): string[] {
   const rest = words.filter((word) => !/^(?:no|nr|num|number|count|of)$/.test(word)).join('');
   if (!rest || rest === words.join('')) return [];
@@ -70,11 +80,14 @@ export const lexiconOf = perObject((catalog: Catalog): Map<string, Names> => {
       ),
       ...rated(subject.length === 1 ? [`~${stem(subject[0]!)}`] : subject.filter((word) => !tableKeys.has(word)), 0.4),
     ]);
+    const prefix = sharedPrefix(table);
     for (const field of fieldsOf(table)) {
       const words = columnKey(field.column).split(' ');
-      const own = words.filter(
-        (word, index) => index === words.length - 1 || !(subject.includes(word) || /^(?:is|has)$/.test(word)),
-      );
+      const own = words
+        .slice(words.length > prefix.length && prefix.every((word, at) => words[at] === word) ? prefix.length : 0)
+        .filter(
+          (word, index, all) => index === all.length - 1 || !(subject.includes(word) || /^(?:is|has)$/.test(word)),
+        );
       const core = own.filter(
         (word, index) => !index || !/^(?:cent|pence|gbp|usd|eur|at|on|kg|cm|pct|amount)$/.test(word),
       );

@@ -23,7 +23,12 @@ Mexico|Mexican
 Brazil|Brazilian|Brasil
 Japan|Japanese
 China|Chinese
-Europe|European`;
+India|Indian
+Australia|Australian
+Austria|Austrian
+Europe|European
+Asia|Asian
+Africa|African`;
 
 const REGIONS = `Alabama|AL,Alaska|AK,Arizona|AZ,Arkansas|AR,California|CA,Colorado|CO,Connecticut|CT,Delaware|DE,Florida|FL,Georgia|GA,
 Hawaii|HI,Idaho|ID,Illinois|IL,Indiana|IN,Iowa|IA,Kansas|KS,Kentucky|KY,Louisiana|LA,Maine|ME,Maryland|MD,Massachusetts|MA,Michigan|MI,

@@ -56,7 +56,12 @@ function joinColumnWords(tags: Tag[]): Tag[] {
   for (const tag of tags) {
     const before = joined.at(-1);
     const shared = hints(tag).filter(({ thing }) => hints(before).some((one) => one.thing.column === thing.column));
-    if (!shared.length) joined.push(tag);
+    const isItsName =
+      /^names?$/i.test(tag.text) &&
+      !before?.tables.length &&
+      before?.fields.some(({ thing, strength }) => strength >= 0.7 && thing.column.type === 'text');
+    if (isItsName && !shared.length) before!.last = tag.last;
+    else if (!shared.length) joined.push(tag);
     else {
       const fields = shared.map(({ thing }) => ({ thing, strength: 0.9 }));
       joined.splice(-1, 1, {

@@ -17,7 +17,7 @@ import { firstRows, nameSql, tableSql, valueSql } from '../../sql/spelling.ts';
 import { plural, spoken } from '../../sql/words.ts';
 import { mainTables, vocabularyOf } from '../ground/lexicon.ts';
 import { mainDate, tradeOf, type Amount } from '../ground/trade.ts';
-import { DURING } from '../review/period.ts';
+
 import { CANNOT, GENERAL, withHints } from './protocol.ts';
 
 export type Turn = [question: string, reply: string];
@@ -184,8 +184,8 @@ function tradeTurns(write: Writer, tables: Table[]): Turn[] {
     const month = timeBucketSql(dateSql(write.name(date), date.column, dialect) ?? write.name(date), 'month', dialect);
     const [asked, figure] = orderAmount ? ['Sales', sum(orderAmount)] : [`Number of ${many(dated)}`, 'COUNT(*)'];
     turns.push([
-      `${asked} per month in 2019`,
-      `SELECT ${month}, ${figure} FROM ${write.table(dated)} WHERE ${DURING}(${write.name(date)}) GROUP BY ${dialect === 'tsql' ? month : 1}`,
+      `${asked} per month`,
+      `SELECT ${month}, ${figure} FROM ${write.table(dated)} GROUP BY ${dialect === 'tsql' ? month : 1}`,
     ]);
   }
   const link =
@@ -214,6 +214,7 @@ export function exampleTurns(catalog: Catalog, dialect: Dialect): Turn[] {
     ].filter(Boolean).length;
   const tables = mainTables(catalog).toSorted((a, b) => richness(b) - richness(a));
   if (!tables[0]) return [];
+  const selling = tradeTurns(write, tables);
   const absent = ['shoe size', 'blood type', 'star sign'].find(
     (thing) => !vocabularyOf(catalog).includes(thing.split(' ')[0]!),
   );
@@ -221,7 +222,10 @@ export function exampleTurns(catalog: Catalog, dialect: Dialect): Turn[] {
     ['Who painted the Mona Lisa?', `${GENERAL} Leonardo da Vinci.`],
     ...(absent ? [[`What is the ${absent} of each ${one(tables[0])}?`, CANNOT] as Turn] : []),
     ...joinTurns(write, tables),
-    ...tradeTurns(write, tables),
-    ...oneTableTurns(write, tables).reverse(),
+    ...selling,
+    // Every turn is read before the first answer, so those on selling take the place of the rarest forms.
+    ...oneTableTurns(write, tables)
+      .filter(([, sql]) => selling.length < 2 || !/HAVING|\(SELECT/.test(sql))
+      .reverse(),
   ];
 }

@@ -7,6 +7,7 @@ import { nameKey } from '../../sql/words.ts';
 import type { Context } from '../context.ts';
 import type { Grounding } from '../ground/ground.ts';
 import { FILLERS } from '../ground/vocabulary.ts';
+import { withoutPeriod } from '../review/period.ts';
 import { exampleTurns, type Turn } from './examples.ts';
 import { CANNOT, GENERAL, withHints } from './protocol.ts';
 import { oneLine, shownTables, tableText, type SchemaOptions } from './schema.ts';
@@ -35,7 +36,7 @@ export function promptPrefix(catalog: Catalog, options: SchemaOptions): Message[
 const MOST_HINTED_VALUES = 4;
 
 /** What code has found out about the question's words. Every token here is read afresh, so it is kept short. */
-function hintsFor(grounding: Grounding, options: SchemaOptions): string[] {
+function hintsFor(grounding: Grounding, asked: string, options: SchemaOptions): string[] {
   const { catalog, tags, question } = grounding;
   const { dialect } = options;
   const values = tags.flatMap((tag) => {
@@ -51,16 +52,15 @@ function hintsFor(grounding: Grounding, options: SchemaOptions): string[] {
       ? []
       : `${name(best[0]!)} IN (${alike.map(([hit]) => valueSql(hit!.value, dialect)).join(', ')})`;
   });
-  const periods = tags.flatMap(({ period }) => period ?? []);
-  const days =
-    periods.length > 1
-      ? periods
-          .filter(({ text }) => !/^\d{4}$/.test(text))
-          .map(
-            ({ text, from, until }) =>
-              `${text} is ${[from && `>= '${from}'`, until && `< '${until}'`].filter(Boolean).join(' and ')}`,
-          )
-      : [];
+  const days = tags
+    .flatMap(({ period }) => period ?? [])
+    .filter(
+      ({ text, relative }, _, all) => asked.includes(text) && (relative || (all.length > 1 && !/^\d{4}$/.test(text))),
+    )
+    .map(
+      ({ text, from, until }) =>
+        `${text} is ${[from && `>= '${from}'`, until && `< '${until}'`].filter(Boolean).join(' and ')}`,
+    );
   const terms = tags.flatMap(({ definition }) =>
     definition ? `${definition.term}: ${definition.sql ?? oneLine(definition.meaning)}` : [],
   );
@@ -101,8 +101,9 @@ export function questionTurns(
   options: SchemaOptions,
   { knowledge, history }: Context,
 ): Message[] {
+  const asked = options.dialect === grounding.catalog.dialect ? withoutPeriod(grounding) : grounding.question;
   const examples = knowledge.useExamples ? similarExamples(grounding.question, knowledge.examples) : [];
   const past = grounding.earlier ? history.slice(-MOST_PAST_TURNS) : [];
   const turns = [...examples, ...past].flatMap(({ question, sql }): Turn[] => (sql ? [[question, sql]] : []));
-  return [...messagesOf(turns), { role: 'user', content: withHints(grounding.question, hintsFor(grounding, options)) }];
+  return [...messagesOf(turns), { role: 'user', content: withHints(asked, hintsFor(grounding, asked, options)) }];
 }

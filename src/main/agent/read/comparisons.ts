@@ -4,7 +4,7 @@ import { tableOf } from '../ground/ground.ts';
 import type { Tag } from '../ground/tags.ts';
 import { amountOf, priceOf, totalOf } from '../ground/trade.ts';
 import { HIGH_CUES, LOW_CUES } from '../ground/vocabulary.ts';
-import { countOf, fieldSql } from './plan.ts';
+import { countOf, fieldSql, foldedAmount } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
 
 const OPERATORS = { over: '>', under: '<', atLeast: '>=', atMost: '<=', more: '>', fewer: '<' } as const;
@@ -50,9 +50,11 @@ function readBound(reading: Reading, tags: Tag[], test: string, within?: Tag): v
     return reading.take(...tags);
   }
   const fold = reading.near(tags[0]!, -2);
-  if (isCue(fold, 'sum', 'average') && columnNamed(reading, before)) {
+  const folded = isCue(fold, 'sum', 'average') && columnNamed(reading, before);
+  if (folded) {
     plan.having = test;
-    return reading.take(...tags);
+    plan.measures.push(foldedAmount(reading.catalog, isCue(fold, 'sum') ? 'SUM' : 'AVG', amountOf(folded)));
+    return reading.take(...tags, fold, before);
   }
   const named = [within, touches ? after : undefined, before].find((tag) => columnNamed(reading, tag));
   const field = columnNamed(reading, named) ?? impliedField(reading, tags[0]!);

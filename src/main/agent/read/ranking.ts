@@ -101,7 +101,7 @@ function readRankingMeasure(reading: Reading, cue: Tag, owner: Table | undefined
   const named = reading.left.find(tableOf);
   reading.take(named);
   const counted = tableOf(named) ?? (reading.plan.groups[0]!.keys ? trade.orders : reading.plan.groups[0]!.tables[0]);
-  return counted && countOf(counted);
+  return counted && !(counted === owner && reading.plan.groups[0]!.keys) ? countOf(counted) : undefined;
 }
 
 /** "Which genre sells most", "top 5 customers by revenue", "our three dearest products". */

@@ -52,6 +52,10 @@ function readColumns(reading: Reading): Field[] {
     const isOfGroup = plan.groups.length ? plan.groups.some(({ tables }) => tables[0] === field?.table) : !!plan.having;
     if (!field || (plan.measures.length && !isVerb && !isOfGroup)) return [];
     reading.take(tag);
+    const isEcho =
+      plan.filters.some(({ about }) => about === fieldSql(reading.catalog, field)) &&
+      reading.grounding.tags.some((one) => one.value && one.first < tag.first);
+    if (isEcho) return [];
     if (isVerb) reading.guesses.push(tag.text);
     const isName = /^names?$/i.test(tag.text) && subject && labelColumns(subject).length > 1;
     return isVerb ? [] : isName ? labelColumns(subject).map((column) => ({ table: subject, column })) : field;
