@@ -8,6 +8,7 @@ import { reportOf } from '../agent/eval/score.ts';
 import type { App } from '../app/app.ts';
 import { Scored, scoreTurns, type Trial } from '../app/evaluate.ts';
 import { parseJsonLines } from '../files/json-lines.ts';
+import { openSource } from './open-source.ts';
 
 export interface EvalOptions {
   db?: string;
@@ -91,7 +92,7 @@ export async function runEval(app: App, file: string | undefined, options: EvalO
   const { db, model, out } = options;
   const known = new Set((await app.call('sources:list', undefined)).map(({ id }) => id));
   const opened = new Set<string>();
-  const open = async (target: string | undefined) => (await app.call('sources:open', { target })).id;
+  const open = async (target: string | undefined) => (await openSource(app, target)).id;
   const cases = file
     ? readLines(file, Case)
     : (await app.call('knowledge:get', { sourceId: await open(db) })).examples.map((one) => Case.parse(one));

@@ -4,6 +4,7 @@ import type { Answer, PastTurn } from '../../../shared/answer.ts';
 import { errorInfo } from '../../../shared/errors.ts';
 import type { App } from '../../app/app.ts';
 import { exitCodeOf, printAnswer } from '../print-answer.ts';
+import { openSource } from '../open-source.ts';
 import { withApp } from '../with-app.ts';
 
 interface Options {
@@ -18,7 +19,7 @@ interface Options {
 async function asker(app: App, { db, model, dialect }: Options) {
   const { dialectNamed } = await import('../../app/answering.ts');
   const draft = dialect === undefined ? undefined : dialectNamed(dialect);
-  const { id: sourceId } = await app.call('sources:open', { target: db });
+  const { id: sourceId } = await openSource(app, db);
   return {
     warm: () => app.call('answers:warm', { sourceId, model }),
     ask: (question: string, history: PastTurn[] = []) =>
@@ -74,8 +75,7 @@ async function chat(app: App, options: Options): Promise<void> {
 }
 
 async function runSql(app: App, sql: string, options: Options): Promise<void> {
-  const run = async () =>
-    app.call('answers:sql', { sourceId: (await app.call('sources:open', { target: options.db })).id, sql });
+  const run = async () => app.call('answers:sql', { sourceId: (await openSource(app, options.db)).id, sql });
   if (!options.csv) return answerOnce(run, options);
   const [answer, { writeCsv }] = await Promise.all([run(), import('../../files/export/export-result.ts')]);
   if (answer.resultId) await writeCsv(await app.parts.sources.results.rows(answer.resultId), process.stdout);
