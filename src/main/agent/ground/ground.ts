@@ -10,6 +10,8 @@ import { tradeOf } from './trade.ts';
 import { isCategory, isLabel, type Hit, type ValueIndex } from './value-index.ts';
 import type { Cue } from './vocabulary.ts';
 
+const PLAIN_TAGS = 9;
+
 /** A question, tied to the things in one source that it refers to. */
 export class Grounding {
   readonly question: string;
@@ -59,6 +61,15 @@ export class Grounding {
       .join(' ');
   }
 
+  /** Whether a tag is written as a name: in quotes, or with a capital that no sentence start explains. */
+  isName({ text }: Tag): boolean {
+    const before = this.question.slice(0, this.question.indexOf(text));
+    return (
+      /["“‘']$/.test(before) ||
+      (/^\p{Lu}\p{Ll}/u.test(text) && /[\p{L},] $/u.test(before) && /\p{Ll}/u.test(before.slice(1)))
+    );
+  }
+
   namesTable(table: Table, strength = 0): boolean {
     return this.allTags.some(({ tables }) =>
       tables.some((named) => named.thing === table && named.strength >= strength),
@@ -69,6 +80,11 @@ export class Grounding {
     return this.allTags.some(({ fields }) =>
       fields.some((named) => named.thing.column === column && named.strength >= strength),
     );
+  }
+
+  /** Whether it is short enough for code to know what each word is there for. */
+  get isPlain(): boolean {
+    return this.tags.length <= PLAIN_TAGS;
   }
 
   get isAboutSelling(): boolean {

@@ -135,7 +135,10 @@ export function tagQuestion(
   function cueAt(first: number, last: number): Cue | undefined {
     const [phrase, before] = [lowers(first, last).join(' '), words[first - 1]?.lower ?? ''];
     if (/^(?:order by|in order|order of)$/.test(phrase) && lexicon.get('order')?.tables.length) return undefined;
-    if (/^numbers? of$/.test(phrase) && (before === 'phone' || lexicon.get(`${singular(before)}number`)?.fields.length))
+    if (
+      /^numbers? of$/.test(phrase) &&
+      (before === 'phone' || (before && lexicon.get(`${singular(before)}number`)?.fields.length))
+    )
       return undefined;
     if (
       (/^(?:when|where)$/.test(phrase) && first > 1) ||

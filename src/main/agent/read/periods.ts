@@ -29,7 +29,11 @@ function readYears(reading: Reading, tags: Tag[]): boolean {
   const isYear = ({ column }: Field) =>
     /\byear\b/.test(columnKey(column)) && /^\d{4}$/.test(String(column.profile?.max));
   const named = reading.left.find((tag) => tag.fields.some(({ thing }) => isYear(thing)));
-  const near = [...reading.left.flatMap((tag) => tableOf(tag) ?? [])].reverse().flatMap(fieldsOf).find(isYear);
+  const near = reading.left
+    .flatMap((tag) => tableOf(tag) ?? [])
+    .reverse()
+    .flatMap(fieldsOf)
+    .find(isYear);
   const field = reading.field(named, isYear) ?? (subject && mainDate(catalog, subject) ? undefined : near);
   const isWhole = tags.every(({ period }) =>
     [period!.from, period!.until].every((day) => !day || day.endsWith('-01-01')),

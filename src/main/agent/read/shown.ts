@@ -67,9 +67,11 @@ function rowsShown({ catalog, plan, grounding, guesses }: Reading): Piece[] {
   const subject = plan.subject!;
   const label = labelOf(catalog, subject);
   const date = mainDate(catalog, subject);
-  const isOwnName = grounding.tags.some(
-    (tag) => tag.value && grounding.optionsFor(tag)[0]!.thing.some((hit) => hit.table === subject && isLabel(hit)),
-  );
+  const isOwnName =
+    !plan.filters.some(({ within }) => within) &&
+    grounding.tags.some(
+      (tag) => tag.value && grounding.optionsFor(tag)[0]!.thing.some((hit) => hit.table === subject && isLabel(hit)),
+    );
   if (
     isOwnName ||
     (!tableOf(grounding.tags.find((tag) => tableOf(tag) === subject)) && !plan.filters.length && !plan.order)

@@ -109,7 +109,7 @@ export function readHierarchy(reading: Reading): void {
   const [leader, own] = endsOf(link);
   const where = cells.map((hit) => `${fieldSql(catalog, hit)} = ${valueSql(hit.value, catalog.dialect)}`).join(' AND ');
   const source = `${fieldSql(catalog, isLeader ? own : leader)} FROM ${tableSql(link.to, catalog.dialect)}`;
-  reading.filter(isLeader ? leader : own, (name) => `${name} IN (SELECT ${source} WHERE ${where})`);
+  reading.filter(isLeader ? leader : own, (name) => `${name} IN (SELECT ${source} WHERE ${where})`).within = [link.to];
   plan.subject = link.to;
   reading.explain(word!, person!);
 }

@@ -1,6 +1,6 @@
 import type { Finding } from '../../sql/check/finding.ts';
-import { isKey, isNumeric, labelColumns, spokenField, tableKey } from '../../sql/fields.ts';
-import { linkFrom } from '../../sql/join-graph.ts';
+import { isKey, isNumeric, labelColumns, spokenField, tableKey, type Field } from '../../sql/fields.ts';
+import { parentLinks } from '../../sql/join-graph.ts';
 import {
   fieldsRead,
   referenceOf,
@@ -12,7 +12,7 @@ import {
   type Query,
 } from '../../sql/scope.ts';
 import { aggregatesIn, as, kindOf, limitOf, nodesIn, type Kind } from '../../sql/tree.ts';
-import { plural } from '../../sql/words.ts';
+import { fold, plural } from '../../sql/words.ts';
 import { tableOf, type Grounding } from '../ground/ground.ts';
 import { isUnknown } from '../ground/tags.ts';
 import { FIGURE_CUES, HIGH_CUES, LOW_CUES, TIME_CUES } from '../ground/vocabulary.ts';
@@ -45,8 +45,7 @@ function checkIgnored(query: Query, grounding: Grounding, report: Report): void 
     const isRead =
       tag.fields.some(({ thing }) => fields.some(({ column }) => column === thing.column)) ||
       tag.tables.some(({ thing }) => tables.includes(thing));
-    const isReferred =
-      table && fields.some((field) => linkFrom(query.catalog, field.table, field.column.name)?.to === table);
+    const isReferred = table && tables.some((one) => parentLinks(query.catalog, one).some(({ to }) => to === table));
     if (table && !isRead && !isReferred)
       report('ignored-table', 0.5, `It does not look at ${plural(tableKey(table))}.`);
     if (!table && !cue && !isRead && !hasStar && tag.fields.some(({ strength }) => strength >= 0.7))
@@ -82,11 +81,28 @@ function checkForm(query: Query, grounding: Grounding, report: Report): void {
   if (said('not') && !/\bNOT\b|<>|\bNULL\b|\bEXCEPT\b|= (?:0|'|FALSE)|</.test(sqlOf(query)))
     report('no-negation', 1, 'Something was to be left out, and it leaves nothing out.');
   if (!top) return;
-  const asksFigure = grounding.has('each', 'by', 'extreme', ...FIGURE_CUES, ...HIGH_CUES, ...LOW_CUES, ...TIME_CUES);
+  const asksFigure = grounding.has(
+    'each',
+    'by',
+    'extreme',
+    'intricate',
+    'again',
+    ...FIGURE_CUES,
+    ...HIGH_CUES,
+    ...LOW_CUES,
+    ...TIME_CUES,
+  );
   if (shown.length && !asksFigure) report('unasked-total', 0.7, 'It gives a total where rows were asked for.');
   if (shown.some((node) => as(node, 'avg')) && !grounding.has('average', 'percent', 'each', 'days'))
     report('unasked-average', 0.7, 'It takes an average that was not asked for.');
-  const isPlainGroup = top.select.group_by && shown.length && !limitOf(top.select) && !top.select.having;
+  const isAskedKey = (field: Field) =>
+    grounding.namesField(field, 0.7) || (grounding.namesTable(field.table) && / and /.test(grounding.question));
+  const isPlainGroup =
+    top.select.group_by &&
+    !referencesIn(top, top.select.group_by).some(isAskedKey) &&
+    shown.length &&
+    !limitOf(top.select) &&
+    !top.select.having;
   if (isPlainGroup && !grounding.has('each', 'by', 'distinct', 'versus', 'intricate', 'sort', ...TIME_CUES))
     report('unasked-groups', 0.6, 'It splits the figure up, which was not asked for.');
   const [order] = top.select.order_by?.expressions ?? [];
@@ -153,8 +169,9 @@ export function coverageFindings(query: Query, grounding: Grounding): Finding[] 
   const report: Report = (code, weight, message) =>
     findings.has(code) || findings.set(code, { code, message, weight: weight * scale });
   for (const check of [checkIgnored, checkForm, checkUnasked]) check(query, grounding, report);
-  const unknown = grounding.tags.find(isUnknown);
-  if (unknown && !sqlOf(query).toLowerCase().includes(unknown.text.toLowerCase()))
-    report('unknown-word', 0.2, `Nothing in your data is called “${unknown.text}”.`);
+  const unknown = grounding.tags.filter((tag) => isUnknown(tag) && !fold(sqlOf(query)).includes(fold(tag.text)));
+  const name = unknown.find((tag) => grounding.isName(tag));
+  if (name) report('ignored-name', 1, `It does not use “${name.text}”, which was not found in your data.`);
+  else if (unknown[0]) report('unknown-word', 0.2, `Nothing in your data is called “${unknown[0].text}”.`);
   return [...findings.values()];
 }

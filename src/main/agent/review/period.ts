@@ -18,8 +18,6 @@ import type { Period } from '../ground/dates.ts';
 import { tableOf, type Grounding } from '../ground/ground.ts';
 import { mainDate } from '../ground/trade.ts';
 
-const PLAIN_TAGS = 7;
-
 /** The one period that the question, or the one before it, is about. */
 function periodOf(grounding: Grounding): Period | undefined {
   const periods = grounding.tags.flatMap(({ period }) => period ?? []);
@@ -51,7 +49,7 @@ export function withoutPeriod(grounding: Grounding): string {
       'days',
       'average',
     ) &&
-    tags.length <= PLAIN_TAGS &&
+    grounding.isPlain &&
     !tags.some(({ fields }) => fields.some(({ thing }) => /\byear\b/.test(columnKey(thing.column))));
   if (!tag || another || !isPlain || !subject || !mainDate(catalog, subject)) return question;
   const { start, end } = tag.period!;
@@ -116,7 +114,7 @@ export function mendPeriod(query: Query, grounding: Grounding): Mend[] {
     mends.length ||
     (period.text.match(/\d{4}/g) ?? []).some((year) => sql.includes(year)) ||
     /\d{4}-\d\d|\bnow\b|current_/i.test(sql);
-  if (isUsed || grounding.has('not')) return mends;
+  if (isUsed || !grounding.isPlain || grounding.has('not', 'versus', 'intricate')) return mends;
   const scopes = scopesOf(query);
   const dating = (scope: Scope) =>
     tablesOf(scope).some((table) => grounding.subjects.includes(table) && mainDate(query.catalog, table));

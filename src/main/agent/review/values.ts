@@ -117,6 +117,8 @@ async function mendTest(
 ): Promise<Mend | undefined> {
   const { node, reference, literal, text } = test;
   const { catalog } = query;
+  // One of several alternatives may well be absent.
+  const isAlternative = ownNodes(scope.select).some((one) => as(one, 'or') && nodesIn(one).includes(node));
   if (await holds(query, test, grounding, probe)) return undefined;
   const tag = tagFor(grounding, text);
   const own = matchValue(grounding.index, text, 'same', true);
@@ -144,6 +146,7 @@ async function mendTest(
   const options = inColumnOf(match.options, best);
   const hit = best[0]!;
   const moved = hit.column !== reference.column;
+  if (moved && isAlternative && match.how !== 'same') return undefined;
   const among = as(node, 'in');
   if (among && among.expressions.length > 1 && !moved) {
     replace(literal, expression(valueSql(hit.value, catalog.dialect), catalog.dialect));
@@ -236,7 +239,12 @@ export function ignoredValues(query: Query, grounding: Grounding): Tag[] {
 /** Adds the filter for an ignored value, where the question can mean nothing else by it. */
 export function addIgnoredValues(query: Query, grounding: Grounding): Mend[] {
   const scope = topScope(query);
-  if (!scope || scopesOf(query).length > 1 || grounding.has('not', 'or', 'percent', 'both', 'versus', 'intricate'))
+  if (
+    !scope ||
+    !grounding.isPlain ||
+    scopesOf(query).length > 1 ||
+    grounding.has('not', 'or', 'percent', 'both', 'versus', 'intricate')
+  )
     return [];
   return ignoredValues(query, grounding).flatMap((tag) => {
     const options = grounding

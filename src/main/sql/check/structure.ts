@@ -68,7 +68,7 @@ function roleFinding(query: Query, node: Node, reference: Reference): Finding | 
     return { code: 'summed-key', message: `It adds up ${name}, which identifies rows and is no amount.`, weight: 1 };
   if (
     !isNumeric(reference.column) &&
-    reference.column.type !== 'boolean' &&
+    reference.column.type === 'text' &&
     typeof reference.column.profile?.min === 'string'
   ) {
     return { code: 'summed-text', message: `It adds up ${name}, which holds text.`, weight: 1 };

@@ -20,7 +20,7 @@ import { joinClause } from './attach.ts';
 import type { Mend } from './mend.ts';
 
 /** Whether two columns cannot hold the same thing, although the keys give another way between their tables. */
-export function isWrongKey({ catalog }: Query, a: Reference, b: Reference): boolean {
+function isWrongKey({ catalog }: Query, a: Reference, b: Reference): boolean {
   if (a.table === b.table || !pathTo(catalog, [a.table], b.table)) return false;
   const [left, right] = [a, b].map(({ table, column }) => keyDomain(catalog, table, column.name));
   if (left && right) return left !== right;
@@ -113,7 +113,9 @@ export const mendJoins = (query: Query): Mend[] => scopesOf(query).flatMap((scop
 export function dropIdleJoins(query: Query, isWanted: (table: Table) => boolean): Mend[] {
   for (const scope of scopesOf(query)) {
     const { select, relations } = scope;
-    const everything = nodesIn(select).some((node) => as(node, 'star', 'select'));
+    // With DISTINCT, or inside a larger query, a join is there to keep the rows that have a partner.
+    const everything =
+      select.distinct || scope.node !== query.root || nodesIn(select).some((node) => as(node, 'star', 'select'));
     const counts = nodesIn(select).some((node) => as(node, 'count')?.star);
     const idle = relations.find((relation) => {
       if (everything || !relation.join || !relation.table || isWanted(relation.table) || relation.join.using.length)
