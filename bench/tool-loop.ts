@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createApp } from '../src/main/app/app.ts';
+import { createApp, type App } from '../src/main/app/app.ts';
 import { nodeHost } from '../src/main/cli/node-host.ts';
 import type { Answer } from '../src/shared/answer.ts';
 import { startOpenLibrary, WORKS } from '../test/tools/open-library-stand-in.ts';
@@ -50,6 +50,17 @@ function isRight({ kind, steps, text }: Answer, [, tools, ...says]: Case): boole
   return kind === 'data' && String(called.sort()) === String(tools) && says.every((words) => text.includes(words));
 }
 
+async function explaining(app: App): Promise<Measure[]> {
+  const request = { sourceId: 'shop', question: 'Stock by category' };
+  const sql = 'SELECT category, SUM(stock) AS stock FROM products GROUP BY category';
+  const { insights } = await app.call('answers:sql', { sourceId: request.sourceId, sql });
+  await app.call('answers:warm', request);
+  const { kind, text, ms } = await app.call('insights:explain', { ...request, insights });
+  if (kind === 'error') throw new Error(text);
+  console.error(`Explained as: ${text}`);
+  return [{ measure: 'Explain, on a warm prefix', value: Number((ms / 1000).toFixed(1)), unit: 's' }];
+}
+
 /** Needs a real model: LLM_API_URL, and LLM_MODEL where that server has several. Open Library is a local stand-in. */
 export async function measure(): Promise<Measure[]> {
   if (!process.env.LLM_API_URL) return [];
@@ -59,6 +70,7 @@ export async function measure(): Promise<Measure[]> {
   const figures: Measure[] = [];
   try {
     await app.call('books:configure', { searchOnline: true });
+    figures.push(...(await explaining(app)));
     for (const { name, sourceId, cases } of GROUPS) {
       await app.call('answers:warm', { sourceId });
       let [right, ms] = [0, 0];

@@ -5,6 +5,8 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { createApp } from '../src/main/app/app.ts';
 import { nodeHost } from '../src/main/cli/node-host.ts';
+import { insurance } from '../test/tools/askings/insurance.ts';
+import { scoreAskings } from '../test/tools/askings/score.ts';
 
 type Measure = { measure: string; value: number; unit: string; target?: string };
 
@@ -39,6 +41,11 @@ export async function measure(): Promise<Measure[]> {
 
   try {
     record('Saved question, no model', await medianMs(askSaved));
+    const { matched, missed } = await scoreAskings(app, insurance);
+    results.push(
+      { measure: 'Unseen near misses that match a saved question', value: matched.length, unit: 'of 50', target: '0' },
+      { measure: 'Unseen askings that match', value: 50 - missed.length, unit: 'of 50', target: '45 or more' },
+    );
     for (let index = 0; index < MANY_SAVED; index++) {
       const question = `Report r${index} of orders over 50`;
       await app.call('saved:add', {

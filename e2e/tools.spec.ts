@@ -67,12 +67,19 @@ test('a data check shows its rows, and appears under an answer with its insights
   await app.review('insights');
 });
 
-test('the book agent asks before it searches', async ({ app, model, openLibrary }) => {
+test('the book agent asks before it searches, until Settings lets it', async ({ app, model, openLibrary }) => {
   await app.chooseInSourceMenu(/^books/i);
   model.reply(structured('search_open_library', { words: 'astronomy' }));
   const turn = await app.ask('Search online for books about astronomy');
   expect(openLibrary.requests).toEqual([]);
   await turn.getByRole('button', { name: 'Search Open Library' }).click();
   await expect(app.page.getByRole('article').last()).toContainText('3 new to your library');
-  await app.review('books');
+
+  await app.open('Settings');
+  const consent = app.page.getByRole('switch', { name: 'Search Open Library without asking' });
+  await consent.click();
+  await expect(consent).toBeChecked();
+  await app.review('book-settings');
+  await app.open('New conversation');
+  await expect(await app.ask('Search online for astronomy')).toContainText('none new');
 });

@@ -58,3 +58,11 @@ test('a period that the data or a filter only partly covers is named', async () 
   ]);
   expect((await byMonth("WHERE PurchaseDate < '2025-07-05'")).insights[1]).toContain('stops on 4 July 2025');
 });
+
+test('a check on dates that the data does not reach passes, and a bare count is no check', async () => {
+  const add = (sql) => samples.app.call('checks:add', { sourceId: 'insurance', name: 'not in the future', sql });
+  const future = "FROM Policies WHERE PurchaseDate >= '2100-01-01'";
+  const { id } = await add(`SELECT PolicyID ${future}`);
+  expect(await samples.app.call('checks:run', { sourceId: 'insurance', id })).toMatchObject({ kind: 'data', rows: [] });
+  await expect(add(`SELECT COUNT(*) ${future}`)).rejects.toThrow('never pass');
+});

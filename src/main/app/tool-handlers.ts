@@ -5,7 +5,7 @@ import type { CallInput } from '../../shared/contract.ts';
 import { ShoptalkError } from '../../shared/errors.ts';
 import type { toolCalls } from '../../shared/tools.ts';
 import { askSaved } from '../agent/ask.ts';
-import { answerCheck } from '../agent/data-checks/data-checks.ts';
+import { answerCheck, refuseBareTotal } from '../agent/data-checks/data-checks.ts';
 import { explain } from '../agent/insights/insights.ts';
 import { makeTemplate } from '../agent/recall/template.ts';
 import { dataChecksOf, savedQuestionsOf } from '../store/named-lists.ts';
@@ -26,7 +26,7 @@ export function toolHandlers(parts: Parts): HandlersOf<typeof toolCalls> {
   /** Only a query that runs is kept. */
   async function tryOut(sourceId: string, sql: string) {
     const answer = await call('answers:sql', { sourceId, sql });
-    if (answer.kind !== 'data') throw new ShoptalkError(answer.notes[0]?.code ?? 'query-failed', answer.text);
+    if (answer.sql === null) throw new ShoptalkError(answer.notes[0]?.code ?? 'query-failed', answer.text);
     return answer;
   }
 
@@ -60,6 +60,7 @@ export function toolHandlers(parts: Parts): HandlersOf<typeof toolCalls> {
     'checks:list': ({ sourceId }) => dataChecksOf(store, sourceId).list(),
     async 'checks:add'({ sourceId, name, sql, replaces }) {
       const { tables } = await tryOut(sourceId, sql);
+      refuseBareTotal(sql, (await sources.get(sourceId)).info.dialect);
       if (tables.length === 0) {
         throw new ShoptalkError('no-table', 'No table was found in this query, so the check would never be shown.');
       }

@@ -1,7 +1,9 @@
 import pluralize from 'pluralize';
 import type { Answer, Note } from '../../../shared/answer.ts';
-import { errorInfo } from '../../../shared/errors.ts';
+import type { Dialect } from '../../../shared/catalog.ts';
+import { errorInfo, ShoptalkError } from '../../../shared/errors.ts';
 import type { DataCheck } from '../../../shared/tools.ts';
+import { aggregatesIn, as, parseQuery } from '../../sql/tree.ts';
 import { dataChecksOf } from '../../store/named-lists.ts';
 import type { Context } from '../context.ts';
 import { answerQuery } from '../query-answer.ts';
@@ -41,11 +43,21 @@ export async function runDataChecks({ tables, sql }: Answer, context: Context): 
   return notes;
 }
 
-/** The rows that break a check. */
+/** The rows that break a check. Finding none is a pass, even where the data does not reach the dates that it names. */
 export async function answerCheck({ sql }: DataCheck, context: Context): Promise<Answer> {
   const answer = await answerQuery(sql, context);
   const { rowCount } = answer;
   const text =
     rowCount === 1 ? '1 row breaks the rule.' : `${rowCount?.toLocaleString('en') ?? 'Many'} rows break the rule.`;
-  return { ...answer, text, counted: null, chart: null };
+  return { ...answer, kind: 'data', text, counted: null, chart: null };
+}
+
+/** A count of the rows that break a rule is itself a row, so such a check could never pass. */
+export function refuseBareTotal(sql: string, dialect: Dialect): void {
+  const select = as(parseQuery(sql, dialect), 'select');
+  if (!select || select.group_by || select.having || aggregatesIn(select.expressions).length === 0) return;
+  throw new ShoptalkError(
+    'always-a-row',
+    'This query gives one row whatever the data, so the check would never pass. Select the rows that break the rule, not their count.',
+  );
 }
