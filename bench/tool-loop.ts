@@ -5,8 +5,8 @@ import { createApp, type App } from '../src/main/app/app.ts';
 import { nodeHost } from '../src/main/cli/node-host.ts';
 import type { Answer } from '../src/shared/answer.ts';
 import { startOpenLibrary, WORKS } from '../test/tools/open-library-stand-in.ts';
+import type { Measure } from './measuring.ts';
 
-type Measure = { measure: string; value: number; unit: string; target?: string };
 type Case = [question: string, tools: string[], ...says: string[]];
 
 const COMET = WORKS[0]!.title;

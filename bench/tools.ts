@@ -7,20 +7,14 @@ import { createApp } from '../src/main/app/app.ts';
 import { nodeHost } from '../src/main/cli/node-host.ts';
 import { insurance } from '../test/tools/askings/insurance.ts';
 import { scoreAskings } from '../test/tools/askings/score.ts';
-
-type Measure = { measure: string; value: number; unit: string; target?: string };
+import { timed, type Measure } from './measuring.ts';
 
 const RUNS = 21;
 const MANY_SAVED = 200;
 
-async function medianMs(work: (run: number) => Promise<unknown>): Promise<number> {
-  const times: number[] = [];
-  for (let run = 0; run < RUNS; run++) {
-    const started = performance.now();
-    await work(run);
-    times.push(performance.now() - started);
-  }
-  return Number(times.sort((a, b) => a - b)[RUNS >> 1]!.toFixed(1));
+function medianMs(work: (run: number) => Promise<unknown>): Promise<number> {
+  let run = 0;
+  return timed(() => work(run++), RUNS);
 }
 
 const orderQuestion = (run: number) => `What is the total value of order ${1001 + run}?`;

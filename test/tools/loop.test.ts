@@ -71,51 +71,6 @@ describe.each([
     ]);
   });
 
-  test
-    .runIf(!nativeTools)
-    .each([
-      'What is the order total for 2025?',
-      'What is the sum of orders 1001 and 1002?',
-      'When will order 1001 arrive?',
-      'Who placed order 1001?',
-      'How much VAT was on order 1001?',
-      'What is the total of orders over 1001?',
-      'What is the total of 1001 orders?',
-      'What is the price of the Webcam?',
-      'How many Webcams were sold?',
-      'How much has Sarah Jones spent?',
-      'What is the total stock?',
-      'What is the total of order 1001 to 1005?',
-      'What is the stock of Webcam in US?',
-      'Why can’t I see the total of order 1001?',
-      'How many orders are there?',
-    ])('"%s" is offered no tool', async (question) => {
-    shop.model.reply('SELECT COUNT(*) FROM orders');
-    await shop.ask(question);
-    expect(shop.model.requests.filter(({ body }) => body.tools || body.format)).toEqual([]);
-  });
-
-  test
-    .runIf(!nativeTools)
-    .each([
-      'Give me order 1002’s total',
-      'What is the order total for 1002?',
-      'What is the value of the order with id 1002?',
-      'A customer is asking about order 1002. What does it add up to?',
-    ])('"%s" reaches its tool', async (question) => {
-    shop.model.reply(call('get_order_total', { order_id: 1002 }));
-    expect(callsIn(await shop.ask(question))).toEqual(['get_order_total({"order_id":1002})']);
-  });
-
-  test.runIf(!nativeTools)('a tool call and an explanation keep the prefix of free SQL cached', async () => {
-    await shop.app.call('answers:warm', { sourceId: 'shop' });
-    const prefix = shop.model.warmUps.at(-1).messages;
-    shop.model.reply(call('get_order_total', { order_id: 1002 }));
-    await shop.ask('How much was order 1002?');
-    await shop.app.call('insights:explain', { sourceId: 'shop', question: 'Sales', insights: ['Leeds leads.'] });
-    expect(shop.model.requests.map(({ messages }) => messages.slice(0, prefix.length))).toEqual([prefix, prefix]);
-  });
-
   describe('saved questions only', () => {
     test('no SQL of the model or the user runs, but a saved question’s does', async () => {
       await shop.setSavedOnly(true);
@@ -147,5 +102,55 @@ describe.each([
     const answer = await shop.ask('Which is better stocked, Webcam or Desk lamp?');
     expect(answer.text).toMatch(/The lamp is better stocked, with 27\.$/);
     expect(answer.notes.map(({ code }) => code)).toContain('unsupported-prose');
+  });
+});
+
+describe('what a question costs', () => {
+  let shop;
+  beforeAll(async () => {
+    shop = await startApp();
+    await (await shop.app.parts.sources.get('shop')).catalog(20_000);
+    await shop.app.call('answers:warm', { sourceId: 'shop' });
+  });
+  afterAll(() => shop.close());
+
+  test.each([
+    'What is the order total for 2025?',
+    'What is the sum of orders 1001 and 1002?',
+    'When will order 1001 arrive?',
+    'Who placed order 1001?',
+    'How much VAT was on order 1001?',
+    'What is the total of orders over 1001?',
+    'What is the total of 1001 orders?',
+    'What is the price of the Webcam?',
+    'How many Webcams were sold?',
+    'How much has Sarah Jones spent?',
+    'What is the total stock?',
+    'What is the total of order 1001 to 1005?',
+    'What is the stock of Webcam in US?',
+    'Why can’t I see the total of order 1001?',
+    'How many orders are there?',
+  ])('"%s" is offered no tool', async (question) => {
+    shop.model.reply('SELECT COUNT(*) FROM orders');
+    await shop.ask(question);
+    expect(shop.model.requests.filter(({ body }) => body.tools || body.format)).toEqual([]);
+  });
+
+  test.each([
+    'Give me order 1002’s total',
+    'What is the order total for 1002?',
+    'What is the value of the order with id 1002?',
+    'A customer is asking about order 1002. What does it add up to?',
+  ])('"%s" reaches its tool', async (question) => {
+    shop.model.reply(structured('get_order_total', { order_id: 1002 }));
+    expect(callsIn(await shop.ask(question))).toEqual(['get_order_total({"order_id":1002})']);
+  });
+
+  test('a tool call and an explanation keep the prefix of free SQL cached', async () => {
+    const prefix = shop.model.warmUps[0].messages;
+    shop.model.reply(structured('get_order_total', { order_id: 1002 }));
+    await shop.ask('How much was order 1002?');
+    await shop.app.call('insights:explain', { sourceId: 'shop', question: 'Sales', insights: ['Leeds leads.'] });
+    expect(shop.model.requests.map(({ messages }) => messages.slice(0, prefix.length))).toEqual([prefix, prefix]);
   });
 });

@@ -23,10 +23,13 @@ test('on the shop, none of 50 near misses matches and all of 50 askings do', asy
 test.each([
   { set: pipeline, mostMissed: 0 },
   { set: insurance, mostMissed: 5 },
-])('on $set.sourceId, none of 50 near misses matches, and 50 askings miss $mostMissed at most', async ({ set, mostMissed }) => {
-  const { matched, missed } = await scoreAskings(shop.app, set);
-  expect([set.nearMisses.length, matched, set.askings.length, missed.slice(mostMissed)]).toEqual([50, [], 50, []]);
-});
+])(
+  'on $set.sourceId, none of 50 near misses matches, and 50 askings miss $mostMissed at most',
+  async ({ set, mostMissed }) => {
+    const { matched, missed } = await scoreAskings(shop.app, set);
+    expect([set.nearMisses.length, matched, set.askings.length, missed.slice(mostMissed)]).toEqual([50, [], 50, []]);
+  },
+);
 
 test('a saved question is answered with no model', async () => {
   shop.model.reply('');

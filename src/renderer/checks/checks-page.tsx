@@ -32,7 +32,8 @@ function CheckCard({ sourceId, check, onEdit }: { sourceId: string; check: DataC
   const restore = useAction('checks:add', { refresh: ['checks:list'] });
   const remove = useAction('checks:remove', {
     refresh: ['checks:list'],
-    onSuccess: () => toast('Data check deleted', { label: 'Undo', run: () => restore.mutate({ sourceId, name, sql }) }),
+    onSuccess: () =>
+      toast('Data check deleted.', { label: 'Undo', run: () => restore.mutate({ sourceId, name, sql }) }),
   });
   return (
     <Card className="stack" role="group" aria-label={name}>

@@ -28,7 +28,7 @@ export function SaveQuestionDialog({ sourceId, sql, at, onClose, ...props }: Pro
     refresh: ['saved:list'],
     quiet: true,
     onSuccess() {
-      toast('Question saved', { label: 'Show', run: () => showPage('saved') });
+      toast('Question saved.', { label: 'Show', run: () => showPage('saved') });
       onClose();
     },
   });

@@ -1,11 +1,11 @@
 import { Play, Trash2 } from 'lucide-react';
 import { useId, useState } from 'react';
-import type { Parameter, SavedQuestion } from '../../shared/tools.ts';
+import type { SavedQuestion } from '../../shared/tools.ts';
 import { call, useAction } from '../bridge/calls.ts';
 import { Button, Card, ConfirmDialog, Disclosure, Field, IconButton, Input } from '../kit/index.ts';
 import { SqlEditor } from '../sql/sql-editor.tsx';
 import { AnswerPanel } from './answer-panel.tsx';
-import { Wording } from './wording.tsx';
+import { parameterInWords, Wording } from './wording.tsx';
 
 const USUAL_PERIODS = [
   'today',
@@ -18,12 +18,6 @@ const USUAL_PERIODS = [
   'last year',
 ];
 const KEYBOARDS = { integer: 'numeric', number: 'decimal', text: 'text', period: 'text' } as const;
-
-const labelOf = ({ name }: Parameter) =>
-  name
-    .replaceAll('_', ' ')
-    .replace(/\bid\b/, 'ID')
-    .replace(/^./, (letter) => letter.toUpperCase());
 
 export function SavedCard({ sourceId, saved }: { sourceId: string; saved: SavedQuestion }) {
   const { id, name, parameters } = saved;
@@ -43,7 +37,7 @@ export function SavedCard({ sourceId, saved }: { sourceId: string; saved: SavedQ
           <h3>
             <Wording template={saved} />
           </h3>
-          {!saved.wordings[0]!.startsWith(name) && <p className="muted small">{name}</p>}
+          {!saved.wordings[0]!.startsWith(name) && <p className="muted small">Saved as {name}</p>}
         </div>
         <IconButton icon={Trash2} label={`Delete ${name}`} onClick={() => setRemoving(true)} />
       </div>
@@ -55,7 +49,10 @@ export function SavedCard({ sourceId, saved }: { sourceId: string; saved: SavedQ
         }}
       >
         {parameters.map((parameter) => (
-          <Field key={parameter.name} label={labelOf(parameter)}>
+          <Field
+            key={parameter.name}
+            label={parameterInWords(parameter).replace(/^./, (letter) => letter.toUpperCase())}
+          >
             <Input
               required
               inputMode={KEYBOARDS[parameter.type]}

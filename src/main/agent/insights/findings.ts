@@ -54,14 +54,14 @@ export function outliers({ points, format }: Series): string[] {
   ];
   // Where most values are the same, a slightly different one is no outlier.
   const reach = FENCE * Math.max(high - low, Math.abs(middle) / 10, 1 / 3);
-  return points
+  const far = points
     .filter(({ value }) => value > high + reach || value < low - reach)
     .toSorted((a, b) => Math.abs(b.value - middle) - Math.abs(a.value - middle))
-    .slice(0, MOST_OUTLIERS)
-    .map(
-      ({ label, value }) =>
-        `${label} is unusually ${value > middle ? 'high' : 'low'} at ${format(value)}; a typical value is ${format(middle)}.`,
-    );
+    .slice(0, MOST_OUTLIERS);
+  return far.map(({ label, value }, index) => {
+    const typical = index === far.length - 1 ? `; a typical value is ${format(middle)}` : '';
+    return `${label} is unusually ${value > middle ? 'high' : 'low'} at ${format(value)}${typical}.`;
+  });
 }
 
 /** The first day of a period written as 2026, 2026-03, 2026-W09 or a date. */

@@ -57,7 +57,12 @@ export class Asking {
       for (const form of this.#forms) yield* this.#read(form, items, form.opening, {});
   }
 
-  *#read(form: Form<Word>, [item, ...rest]: Item[], at: number, typed: Record<string, string>): Generator<Record<string, string>> {
+  *#read(
+    form: Form<Word>,
+    [item, ...rest]: Item[],
+    at: number,
+    typed: Record<string, string>,
+  ): Generator<Record<string, string>> {
     const { words, closing } = form;
     const word = words[at];
     if (item === undefined) {
