@@ -14,6 +14,15 @@ test('rows that only look like totals or averages are kept', async () => {
   expect((await imported(staff)).column('Seller')).toEqual(['Ann', 'Bob', 'Max']);
 });
 
+test("a statement's closing balance and a bill's tax line are not records", async () => {
+  const statement = csv(
+    'Date,Details,In,Out\n2026-01-13,Sales,200.00,\n2026-01-14,Rent,,500.00\n,Closing balance,200.00,500.00',
+  );
+  expect((await imported(statement)).column('Details')).toEqual(['Sales', 'Rent']);
+  const bill = csv('Product,Price,Takings\nMug,5,10\nLamp,20,20\n,Subtotal,30\n,VAT,6\n,Total,36');
+  expect((await imported(bill)).lines).toEqual(['Mug|5|10', 'Lamp|20|20']);
+});
+
 test('a summary above the rows is set aside once it adds up', async () => {
   const { column } = await imported(csv('Product,Units,Sales\nSummary,3,30.00\nMug,2,10.00\nLamp,1,20.00'));
   expect(column('Product')).toEqual(['Mug', 'Lamp']);

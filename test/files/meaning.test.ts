@@ -31,6 +31,14 @@ describe('orders and their lines become two tables', () => {
   });
 });
 
+test('a parent of another kind is known by the name of its total', async () => {
+  const { rows } = await imported(csv('Job,Part,Price,Job Total\nJ1,X,10,24\nJ1,Y,14,24\nJ2,X,10,10'));
+  expect(rows.jobs).toEqual([
+    ['J1', '24'],
+    ['J2', '10'],
+  ]);
+});
+
 test('two lines that happen to cost the same are both counted', async () => {
   const { figures } = await imported(
     csv('Order ID,Item,Qty,Price,Total\n1,Mug,1,5.00,5.00\n1,Tea,1,5.00,5.00\n2,Pot,2,4.00,8.00'),

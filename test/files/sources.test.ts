@@ -78,7 +78,7 @@ test('what the import learnt reaches the first answer', async () => {
   expect(await notes('sum(Balance)')).toEqual(['summed-balance']);
   expect(await notes('avg(Margin)')).toEqual(['folded-rate']);
   expect(await notes('sum(Tips)')).toEqual(['cells-left-out']);
-  await expect(app.parts.sources.get(sourceId).run(`FROM read_csv('${path}')`)).rejects.toThrow(/read/);
+  expect(await query(sourceId, `SELECT * FROM read_csv('${path}')`)).toMatchObject({ kind: 'refused', rows: [] });
 });
 
 describe('the shop sample, written out as a flat order export, gives the figures of the database', () => {

@@ -1,6 +1,6 @@
 import { errorInfo, ShoptalkError } from '../../shared/errors.ts';
 
-const DISK_FULL = /ENOSPC|EDQUOT|EFBIG|no space left|not enough space|disk quota|file too large/i;
+const DISK_FULL = /ENOSPC|EDQUOT|EFBIG|no space left|disk is full|not enough space|disk quota|file too large/i;
 
 /** The plain message for a full disk, from Node's error or DuckDB's. Any other error is returned as it is. */
 export function explainFullDisk(error: unknown): unknown {

@@ -5,7 +5,7 @@ import { columnKinds, fetchRows, isValue, kindOf, rowsWithin, type Kind, type Ro
 const WORD =
   '(grand |sub-? ?|overall |net )?(totals?|totale|totaal|totaux|sum|summe|gesamt|gesamtsumme|zwischensumme|gesamtergebnis|sous-total|razem|итого|合計|合计|总计)';
 /** Read by JavaScript and by DuckDB alike. */
-const LABEL = `^\\s*${WORD}([ :(].*)?$|^.* ${WORD}:?\\s*$|^(summary|overall):?$`;
+const LABEL = `^\\s*${WORD}([ :(].*)?$|^.* ${WORD}:?\\s*$|^(summary|overall|closing balance|balance carried forward):?$`;
 const ANY_LABEL = new RegExp(LABEL, 'i');
 const BARE_LABEL = new RegExp(`^${WORD}:?$`, 'i');
 
@@ -20,7 +20,7 @@ export interface TotalRow extends Row {
 }
 
 /**
- * Averages at the foot, and profit lines below a total, are worked out from other rows. They lose their cells, since
+ * Averages at the foot, and profit or tax lines below a total, are worked out from other rows. They lose their cells, since
  * no sum can confirm them. "Average" and "Max" are also a rating and a name, so something has to set them apart.
  */
 function derivedRows(rows: Row[], totals: TotalRow[], kinds: Kind[], describing: number[]): TotalRow[] {
@@ -29,9 +29,10 @@ function derivedRows(rows: Row[], totals: TotalRow[], kinds: Kind[], describing:
   const lastRecord = rows.findLastIndex((row) => !taken.has(row.place) && !STATISTIC.test(labelOf(row)));
   const derived: TotalRow[] = [];
   rows.forEach((row, at) => {
-    if (taken.has(row.place) || (at <= lastRecord && !PROFIT.test(labelOf(row)))) return;
-    if (row.cells.some((cell) => kindOf(cell) === 'date')) return;
     const labelAt = row.cells.findIndex(Boolean);
+    const amongFigures = kinds[labelAt] === 'number' && labelAt > 0 && kindOf(labelOf(row)) === 'text';
+    if (taken.has(row.place) || !(at > lastRecord || amongFigures || PROFIT.test(labelOf(row)))) return;
+    if (row.cells.some((cell) => kindOf(cell) === 'date')) return;
     const others = describing.filter((column) => column !== labelAt);
     const followsTotal = taken.has(rows[at - 1]?.place ?? -1);
     const apart =

@@ -16,6 +16,7 @@ const NOUNS = {
   basket: 'cart',
   quote: '',
 };
+export const OF_A_LINE = /\b(line|lineitem|item|product|variant|sku|option\d?|image|qty|quantity|unit|price)\b/;
 const NUMBER = '(?:id|no|nr|num|number|nummer|ref|reference|code|name|#)';
 
 /** Order, Order No, Amazon order ID, Bestellnummer or N° de commande. "Sort order" and "Sales" are not keys. */
@@ -29,6 +30,15 @@ const KEY_NAMES = Object.entries(NOUNS).map(([noun, others]) => {
   };
 });
 
+/** What a table's first column numbers, going by the other headers: Job beside Job Total, or Ref beside Product. */
+function nounLedBy(name: string, headers: string[]): string | undefined {
+  const stem = plainWords(name).replace(new RegExp(`(^| )${NUMBER}$`), '');
+  if (OF_A_LINE.test(stem)) return undefined;
+  if (/^[a-z]+$/.test(stem) && headers.includes(`${stem} total`)) return stem;
+  const hasLines = headers.some((header) => /\b(line ?items?|items?|products?|sku)\b/.test(header));
+  return !stem && hasLines ? 'order' : undefined;
+}
+
 /** The columns that may group lines into orders or the like, the likeliest first. */
 export function keyCandidates({ columns }: Typed): { key: string; noun: string }[] {
   const known = recognise(columns)?.parent;
@@ -41,9 +51,12 @@ export function keyCandidates({ columns }: Typed): { key: string; noun: string }
     }),
   );
   const first = possible.find((column) => columns.indexOf(column) < 2);
-  const leadsOrders =
+  const noun =
+    named.length === 0 &&
     first &&
-    /^(id|name|number|num|no|ref|reference|#)$/.test(plainWords(first.name)) &&
-    columns.some(({ name }) => /\b(line ?items?|items?|products?|sku)\b/.test(plainWords(name)));
-  return named.length > 0 || !leadsOrders ? named : [{ key: first.name, noun: 'order' }];
+    nounLedBy(
+      first.name,
+      columns.map(({ name }) => plainWords(name)),
+    );
+  return noun ? [{ key: first.name, noun }] : named;
 }

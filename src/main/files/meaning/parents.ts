@@ -5,11 +5,10 @@ import type { StoredColumn } from '../manifest.ts';
 import { id, ROW, type Workbench } from '../workbench.ts';
 import { recognise } from './known-exports.ts';
 import { namesIdentifier, namesMoney, namesPrice, namesQuantity, namesRate, headerWords } from './names.ts';
-import { keyCandidates } from './parent-keys.ts';
+import { keyCandidates, OF_A_LINE } from './parent-keys.ts';
 
 const SCREENED_ROWS = 20_000;
 const SCATTERED_KEYS = 2000;
-const OF_A_LINE = /\b(line|lineitem|item|product|variant|sku|option\d?|image|qty|quantity|unit|price)\b/;
 const OF_THE_WHOLE = /\b(order|invoice|receipt|transaction|basket|cart|grand|shipping|postage|freight|delivery)\b/;
 
 /** How the rows of a flat table group into orders or the like. */

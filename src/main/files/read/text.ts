@@ -1,6 +1,8 @@
 import { isUtf8 } from 'node:buffer';
-import { readFile, writeFile } from 'node:fs/promises';
+import { createReadStream, createWriteStream } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import { ShoptalkError } from '../../../shared/errors.ts';
 import type { Workbench } from '../workbench.ts';
 
@@ -23,6 +25,6 @@ export async function openText(bench: Workbench, path: string, name: string, cho
     throw new ShoptalkError('bad-file', `${name} cannot be read in the encoding "${encoding}". Save it as CSV UTF-8.`);
   }
   const copy = join(bench.folder, `${bench.newName()}.txt`);
-  await writeFile(copy, iconv.decode(bytes, encoding));
+  await pipeline(createReadStream(path), iconv.decodeStream(encoding), createWriteStream(copy));
   return { name, path: copy, encoding };
 }
