@@ -1,8 +1,7 @@
 import { isUtf8 } from 'node:buffer';
-import { createReadStream, createWriteStream } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { openAsBlob } from 'node:fs';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { ShoptalkError } from '../../../shared/errors.ts';
 import type { Workbench } from '../workbench.ts';
 
@@ -18,13 +17,13 @@ export interface TextFile {
 export async function openText(bench: Workbench, path: string, name: string, chosen?: string): Promise<TextFile> {
   const bytes = await readFile(path);
   if (!chosen && isUtf8(bytes)) return { name, path, encoding: 'UTF-8' };
-  const [{ detect }, { default: iconv }] = await Promise.all([import('chardet'), import('iconv-lite')]);
+  const [{ detect }, iconv] = await Promise.all([import('chardet'), import('iconv-lite')]);
   const start = Math.max(0, bytes.findIndex((byte) => byte > 127) - SAMPLE_BYTES / 2);
   const encoding = chosen ?? detect(bytes.subarray(start, start + SAMPLE_BYTES)) ?? 'unknown';
   if (!iconv.encodingExists(encoding)) {
     throw new ShoptalkError('bad-file', `${name} cannot be read in the encoding "${encoding}". Save it as CSV UTF-8.`);
   }
   const copy = join(bench.folder, `${bench.newName()}.txt`);
-  await pipeline(createReadStream(path), iconv.decodeStream(encoding), createWriteStream(copy));
+  await writeFile(copy, (await openAsBlob(path)).stream().pipeThrough(iconv.decodeWebStream(encoding)));
   return { name, path: copy, encoding };
 }
