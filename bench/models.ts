@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { waitFor } from '../src/main/models/wait-for.ts';
@@ -6,8 +5,8 @@ import { PresetName } from '../src/shared/models.ts';
 import { modelHome, type ModelHome } from '../test/models/model-app.ts';
 import { installRealModels, REAL_MODEL } from '../test/support/real-model.ts';
 import { startScriptedModel } from '../test/support/scripted-model.ts';
+import { ownProcesses, timed, type Measure } from './measuring.ts';
 
-type Figure = { measure: string; value: number; unit: string; target?: string };
 type App = ReturnType<ModelHome['open']>;
 
 const QUESTIONS = [
@@ -22,35 +21,30 @@ const IDLE_SECONDS = 30;
 
 const secondsSince = (start: number) => (performance.now() - start) / 1000;
 
-/** This process's, its query workers' and the runner's. */
-function cpuSeconds(place: ModelHome): number {
-  const children = String(spawnSync('pgrep', ['-P', String(process.pid)]).stdout).match(/\d+/g) ?? [];
-  const pids = new Set([...children.map(Number), ...place.processes().map(({ pid }) => pid)]);
-  const ticks = [...pids].map((pid) => {
-    const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]!.split(' ');
-    return Number(fields[11]) + Number(fields[12]);
-  });
-  const { user, system } = process.cpuUsage();
-  return ticks.reduce((sum, one) => sum + one, 0) / TICKS_A_SECOND + (user + system) / 1e6;
+/** Of this process, its query workers and the runner. */
+async function cpuSeconds(): Promise<number> {
+  const ticks = (await ownProcesses())
+    .filter(({ command }) => !command.startsWith('ps '))
+    .map(({ pid }) => readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]!.split(' '))
+    .map((fields) => Number(fields[11]) + Number(fields[12]));
+  return ticks.reduce((sum, one) => sum + one, 0) / TICKS_A_SECOND;
 }
 
-async function overhead(place: ModelHome): Promise<Figure[]> {
+async function overhead(place: ModelHome): Promise<Measure[]> {
   const server = await startScriptedModel('SELECT 1');
   const app = place.open({ LLM_API_URL: server.url });
   await app.say('Hello');
-  const start = performance.now();
-  for (let request = 0; request < 200; request++) await app.say('Hello');
-  const value = (performance.now() - start) / 200;
+  const value = await timed(() => app.say('Hello'), 201);
   await Promise.all([app.close(), server.close()]);
   return [{ measure: 'A model request to a server that answers at once', value, unit: 'ms' }];
 }
 
-async function perPreset(place: ModelHome, app: App): Promise<Figure[]> {
-  const figures: Figure[] = [];
+async function perPreset(_place: ModelHome, app: App): Promise<Measure[]> {
+  const figures: Measure[] = [];
   for (const preset of PresetName.options) {
     await app.call('models:set-cooling', { preset });
     await app.call('answers:warm', { sourceId: 'shop' });
-    const [start, before] = [performance.now(), cpuSeconds(place)];
+    const [start, before] = [performance.now(), await cpuSeconds()];
     let answers = 0;
     for (const question of QUESTIONS) {
       const { modelCalls } = await app.call('answers:ask', { sourceId: 'shop', question });
@@ -60,17 +54,17 @@ async function perPreset(place: ModelHome, app: App): Promise<Figure[]> {
     const each = (total: number) => total / answers;
     figures.push(
       { measure: `An answer by ${REAL_MODEL}, ${preset} preset`, value: each(secondsSince(start)), unit: 's' },
-      { measure: `CPU for that answer, ${preset} preset`, value: each(cpuSeconds(place) - before), unit: 'CPU-s' },
+      { measure: `CPU for that answer, ${preset} preset`, value: each((await cpuSeconds()) - before), unit: 'CPU-s' },
     );
   }
   return figures;
 }
 
-async function idling(place: ModelHome): Promise<Figure[]> {
+async function idling(): Promise<Measure[]> {
   await sleep(2000);
-  const before = cpuSeconds(place);
+  const before = await cpuSeconds();
   await sleep(IDLE_SECONDS * 1000);
-  const value = ((cpuSeconds(place) - before) / IDLE_SECONDS) * 100;
+  const value = (((await cpuSeconds()) - before) / IDLE_SECONDS) * 100;
   return [
     {
       measure: 'Main process, workers and runner, idle with a model loaded',
@@ -81,7 +75,7 @@ async function idling(place: ModelHome): Promise<Figure[]> {
   ];
 }
 
-async function unloading(place: ModelHome, app: App): Promise<Figure[]> {
+async function unloading(place: ModelHome, app: App): Promise<Measure[]> {
   const resident = () => place.processes().reduce((sum, { bytes }) => sum + bytes, 0);
   const [before, start] = [resident(), performance.now()];
   await app.call('models:unload', undefined);
@@ -91,7 +85,7 @@ async function unloading(place: ModelHome, app: App): Promise<Figure[]> {
   ];
 }
 
-async function stopping(place: ModelHome, app: App): Promise<Figure[]> {
+async function stopping(place: ModelHome, app: App): Promise<Measure[]> {
   await app.call('models:load', {});
   const longPrompt = Array.from({ length: 1500 }, (_, index) => index).join(' ');
   await app.say(longPrompt, { signal: AbortSignal.timeout(1000) }).catch(() => {});
@@ -100,7 +94,7 @@ async function stopping(place: ModelHome, app: App): Promise<Figure[]> {
   return [{ measure: 'Runner idle after Stop in a long prompt', value: secondsSince(start), unit: 's', target: '< 2' }];
 }
 
-export async function measure(): Promise<Figure[]> {
+export async function measure(): Promise<Measure[]> {
   const place = modelHome();
   try {
     const figures = await overhead(place);

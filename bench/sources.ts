@@ -7,8 +7,7 @@ import Database from 'better-sqlite3';
 import { findProgram } from '../scripts/setup/programs.js';
 import { createApp, type App } from '../src/main/app/app.ts';
 import { nodeHost } from '../src/main/cli/node-host.ts';
-
-type Measure = { measure: string; value: number; unit: string; target?: string };
+import { ownProcesses, timed, type Measure } from './measuring.ts';
 
 const BIN = join(import.meta.dirname, '../bin/shoptalk.js');
 const FIVE_MILLION = 'SELECT * FROM sales LIMIT 5000000';
@@ -28,36 +27,24 @@ const WIDE = Array.from(
     ${numbers(200)} INSERT INTO part${index} SELECT i, 1 + i % 50, 'Name ' || i, 'Status ' || (i % 4), date(2460000.5 + i), i / 3.0 FROM n`,
 ).join(';');
 
-async function timed(work: () => unknown, runs = 1): Promise<number> {
-  const times: number[] = [];
-  while (times.length < runs) {
-    const started = performance.now();
-    await work();
-    times.push(performance.now() - started);
-  }
-  return Number((times.sort((a, b) => a - b)[runs >> 1] ?? 0).toPrecision(3));
-}
-
 /** Runs a command into a file. Its memory is sampled with its workers', and what they share is counted for each. */
 async function runInto(path: string, command: string, args: string[], env = process.env) {
+  const others = (await ownProcesses()).map(({ pid }) => pid);
   const output = openSync(path, 'w');
   const child = spawn(command, args, { env, stdio: ['ignore', output, 'inherit'] });
-  let kilobytes = 0;
-  const timer = setInterval(() => {
-    const rows = execFileSync('ps', ['-Ao', 'pid=,ppid=,rss='], { encoding: 'utf8' }).trim().split('\n');
-    const ours = rows
-      .map((row) => row.trim().split(/\s+/).map(Number))
-      .filter((ids) => ids.slice(0, 2).includes(child.pid!));
-    kilobytes = Math.max(
-      kilobytes,
-      ours.reduce((sum, [, , size = 0]) => sum + size, 0),
+  let megabytes = 0;
+  const timer = setInterval(async () => {
+    const family = (await ownProcesses()).filter(({ pid }) => !others.includes(pid));
+    megabytes = Math.max(
+      megabytes,
+      family.reduce((sum, one) => sum + one.megabytes, 0),
     );
   }, 500);
   const ms = await timed(() => once(child, 'exit'));
   clearInterval(timer);
   closeSync(output);
   if (child.exitCode !== 0) throw new Error(`${command} failed.`);
-  return { ms, megabytes: Math.round(kilobytes / 1024) };
+  return { ms, megabytes: Math.round(megabytes) };
 }
 
 export async function measure(): Promise<Measure[]> {

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { errorInfo, ShoptalkError } from '../../shared/errors.ts';
 import { formatBytes } from '../../shared/format-bytes.ts';
 import type { Host } from '../../shared/host.ts';
@@ -27,7 +28,11 @@ export function createChooser({ env, settings, servers, library, thermostat }: C
 
   function listFor(server: Server, installed: Installed[]): ListedModel[] {
     const bytes = server.onThisMachine ? machineMemory() : Infinity;
-    return listModels(installed, { bytes, contextTokens: thermostat.chosen().contextTokens });
+    return listModels(installed, {
+      bytes,
+      processors: availableParallelism(),
+      contextTokens: thermostat.chosen().contextTokens,
+    });
   }
 
   async function described(server: Server, model: Installed): Promise<Installed> {

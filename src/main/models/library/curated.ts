@@ -7,6 +7,8 @@ export interface CuratedModel {
   bytesPerToken?: number;
   /** Recommended on machines with at least this much memory. */
   fromGigabytes?: number;
+  /** And with this many logical processors: on fewer, it would fit but take minutes to read a schema. */
+  fromProcessors?: number;
 }
 
 const APACHE = 'Apache-2.0';
@@ -46,6 +48,7 @@ export const CURATED: CuratedModel[] = [
     bytes: 6.6e9,
     bytesPerToken: 32_768,
     fromGigabytes: 16,
+    fromProcessors: 8,
   },
   {
     name: 'gemma4:12b-it-qat',
@@ -53,6 +56,7 @@ export const CURATED: CuratedModel[] = [
     licence: APACHE,
     bytes: 7.2e9,
     fromGigabytes: 24,
+    fromProcessors: 10,
   },
   { name: 'gemma4:26b-a4b-it-qat', about: 'The largest here. Needs a lot of memory.', licence: APACHE, bytes: 16e9 },
 ];

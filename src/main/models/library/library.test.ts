@@ -4,7 +4,7 @@ import { isThisMachine, serverUrl } from '../providers/address.ts';
 import { automaticChoice, listModels } from './listing.ts';
 import { modelName, nameFromFile } from './names.ts';
 
-const machine = (gibibytes: number) => ({ bytes: gibibytes * 2 ** 30, contextTokens: 8192 });
+const machine = (gibibytes: number) => ({ bytes: gibibytes * 2 ** 30, processors: 12, contextTokens: 8192 });
 
 test.each([
   [3.8, undefined],
@@ -16,6 +16,12 @@ test.each([
   [128, 'gemma4:12b-it-qat'],
 ])('a machine that reports %d GiB is recommended %s', (gibibytes, name) => {
   expect(listModels([], machine(gibibytes)).find((model) => model.recommended)?.name).toBe(name);
+});
+
+test('a slow processor is recommended a quick model, however much memory it has', () => {
+  const recommended = (processors: number) =>
+    listModels([], { ...machine(32), processors }).find((model) => model.recommended)?.name;
+  expect([2, 8].map(recommended)).toEqual(['qwen3:4b-instruct', 'qwen3.5:9b']);
 });
 
 test('the context and the prompt cache count against a model whose file alone would fit', () => {

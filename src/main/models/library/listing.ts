@@ -14,6 +14,7 @@ export interface Installed extends SizedModel {
 interface Machine {
   /** Infinity for a server elsewhere, whose memory is not ours to judge. */
   bytes: number;
+  processors: number;
   contextTokens: number;
 }
 
@@ -28,8 +29,10 @@ export function listModels(installed: Installed[], machine: Machine): ListedMode
     ...missing.map((model) => listed(model, false, machine)),
   ];
   const recommended = CURATED.findLast(
-    ({ name, fromGigabytes = Infinity }) =>
-      machine.bytes >= fromGigabytes * 2 ** 30 * REPORTED_SHARE && models.find((model) => model.name === name)!.fits,
+    ({ name, fromGigabytes = Infinity, fromProcessors = 1 }) =>
+      machine.processors >= fromProcessors &&
+      machine.bytes >= fromGigabytes * 2 ** 30 * REPORTED_SHARE &&
+      models.find((model) => model.name === name)!.fits,
   );
   const judged = Number.isFinite(machine.bytes);
   return models.map((model) => ({ ...model, recommended: judged && model.name === recommended?.name }));
