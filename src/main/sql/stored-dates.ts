@@ -15,7 +15,8 @@ const UNIX_SECONDS: Partial<Record<DateFormat, (count: string) => string>> = {
 
 function fromUnixSeconds(seconds: string, dialect: Dialect): string {
   if (dialect === 'sqlite') return `datetime(${seconds}, 'unixepoch')`;
-  if (dialect === 'tsql' || dialect === 'redshift') return `DATEADD(second, ${seconds}, '1970-01-01')`;
+  if (dialect === 'redshift') return `(TIMESTAMP 'epoch' + (${seconds}) * INTERVAL '1 second')`;
+  if (dialect === 'tsql') return `DATEADD(second, ${seconds}, '1970-01-01')`;
   return `${dialect === 'mysql' || dialect === 'trino' ? 'from_unixtime' : 'to_timestamp'}(${seconds})`;
 }
 

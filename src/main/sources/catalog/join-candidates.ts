@@ -32,7 +32,7 @@ const OTHER_WORDS: [column: RegExp, table: RegExp][] = [
 const TELLING_TEXTS = 4;
 
 /** Below this, a number has to fit one key best and to range over it. */
-const CLEAR_FIT = 80;
+const CLEAR_FIT = 85;
 
 /** `fit` says how strongly the names suggest it, from 0 to 100. */
 export type Candidate = Key & { fit: number };
@@ -151,7 +151,7 @@ export function joinCandidates(
     const best = new Map(found.toSorted((a, b) => a.fit - b.fit).map((key) => [key.column, key]));
     const ranked = [...best.values()].sort((a, b) => b.fit - a.fit).slice(0, TRIED_A_COLUMN + 1);
     const isTold = (key: Candidate) =>
-      key.fit >= CLEAR_FIT || (spans(column, key) && !ranked.some((other) => other !== key && other.fit === key.fit));
+      key.fit >= CLEAR_FIT || key.table === table || (spans(column, key) && !ranked.some((other) => other !== key && other.fit === key.fit));
     return ranked.filter((key) => !isNumber || isTold(key)).slice(0, TRIED_A_COLUMN);
   };
 }
