@@ -111,6 +111,13 @@ test('the place of a line in its order is not a product', async () => {
   expect((await source.catalog(60_000)).joins).toMatchObject([{ from: { columns: ['article_no'] } }]);
 });
 
+test('of two unique columns, only one refers to the other', async () => {
+  const source = await app.openSqlite(`
+    CREATE TABLE members (note, badge_ref TEXT); INSERT INTO members VALUES (NULL, 'a'), (NULL, 'b');
+    CREATE TABLE member_prizes AS SELECT * FROM members`);
+  expect((await source.catalog(60_000)).joins).toMatchObject([{ to: { table: 'members' } }]);
+});
+
 test('a 0 for no customer does not hide the join', async () => {
   const source = await app.openSqlite(`
     CREATE TABLE clients (id INTEGER PRIMARY KEY); INSERT INTO clients VALUES (1), (2);

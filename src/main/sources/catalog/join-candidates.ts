@@ -63,10 +63,15 @@ function referringNames({ table, column, primary }: Key): [string, number][] {
   return names.map(([name, fit]) => [name, fit + (primary ? 5 : 0)]);
 }
 
-/** A flag, or a line's place in its order, keeps to the first few numbers of any key. */
-function spans({ profile }: Column, key: Key): boolean {
+function isCredible(table: Table, { name, type, profile }: Column, key: Candidate, rivals: Candidate[]): boolean {
+  if (key.fit >= CLEAR_FIT || key.table === table) return true;
+  // Two unique columns would each refer to the other. The table with the plainer name is the parent.
+  if (profile?.unique && !key.primary && key.table.name.length >= table.name.length) return false;
+  if (type === 'text') return true;
+  if (rivals.some((other) => other !== key && other.fit === key.fit)) return false;
+  // A flag, or a line's place in its order, keeps to the first few numbers of any key.
   const [first, last] = [Number(key.column.profile?.min), Number(key.column.profile?.max)];
-  return !(Number(profile?.max) - first < (last - first) / 5);
+  return name === key.column.name || !(Number(profile?.max) - first < (last - first) / 5);
 }
 
 function indexBy<Item>(entries: [string, Item][]): (name: string) => Item[] {
@@ -150,8 +155,6 @@ export function joinCandidates(
     found.push(...likely(byValue(table, column)));
     const best = new Map(found.toSorted((a, b) => a.fit - b.fit).map((key) => [key.column, key]));
     const ranked = [...best.values()].sort((a, b) => b.fit - a.fit).slice(0, TRIED_A_COLUMN + 1);
-    const isTold = (key: Candidate) =>
-      key.fit >= CLEAR_FIT || key.table === table || (spans(column, key) && !ranked.some((other) => other !== key && other.fit === key.fit));
-    return ranked.filter((key) => !isNumber || isTold(key)).slice(0, TRIED_A_COLUMN);
+    return ranked.filter((key) => isCredible(table, column, key, ranked)).slice(0, TRIED_A_COLUMN);
   };
 }
