@@ -50,7 +50,7 @@ export function serveCalls(calls: WorkerCalls, memoryBytes = Infinity): void {
     } finally {
       running.delete(id);
       // Node would write it at exit, but a worker is killed.
-      if (!called.has(request.name)) module.flushCompileCache();
+      if (!parentPort && !called.has(request.name)) module.flushCompileCache();
       called.add(request.name);
     }
   }
