@@ -4,6 +4,12 @@ import { installDependencies } from './setup/checkout.js';
 import { exitWithMessage } from './setup/failure.js';
 import { requireCurrentNode } from './setup/node.js';
 
+// npm links the global package to its temporary clone, and then deletes the clone.
+const { _PACOTE_NO_PREPARE_: isGitInstall, npm_config_global, npm_config_install_links } = process.env;
+if (isGitInstall && npm_config_global && !npm_config_install_links) {
+  exitWithMessage(new Error('To install globally from git, add --install-links to the command.'));
+}
+
 await requireCurrentNode().then(installDependencies).catch(exitWithMessage);
 
 const [, script = ''] = process.argv.splice(1, 2, process.argv[2] ?? '');

@@ -54,7 +54,9 @@ const app = spawn(executable, [...args, '--remote-debugging-port=0'], {
 const exited = once(app, 'exit');
 try {
   await expect.poll(() => existsSync(portFile) || app.exitCode !== null, LIMIT).toBe(true);
-  const browser = await chromium.connectOverCDP(`http://127.0.0.1:${Number.parseInt(readFileSync(portFile, 'utf8'))}`);
+  const port = Number.parseInt(readFileSync(portFile, 'utf8'));
+  // Electron refuses the download settings that Playwright applies by default.
+  const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`, { noDefaults: true });
   const context = browser.contexts()[0]!;
   await exercise(context.pages()[0] ?? (await context.waitForEvent('page', LIMIT)));
 } finally {

@@ -30,7 +30,8 @@ async function installNode(prefix) {
 
 /** Under an older Node this never returns: the same command runs again under a private copy of the right one. */
 export async function requireCurrentNode() {
-  if (Number.parseInt(process.versions.node) >= MAJOR) return followLauncher();
+  followLauncher();
+  if (Number.parseInt(process.versions.node) >= MAJOR) return;
   const prefix = join(cacheFolder(), 'node');
   await installNode(prefix);
   const node = process.platform === 'win32' ? join(prefix, 'node.exe') : join(prefix, 'bin', 'node');
@@ -38,9 +39,13 @@ export async function requireCurrentNode() {
   endLike(await foreground(node, process.argv.slice(1), WITH_LIFELINE));
 }
 
-/** A launcher that is killed outright passes no signal on, but its channel closes. */
+/**
+ * A launcher of ours that is killed outright passes no signal on, but its channel closes. npm passes signals only to
+ * its shell, which then leaves this process an orphan.
+ */
 function followLauncher() {
-  if (!process.channel) return;
-  process.once('disconnect', () => process.kill(process.pid, 'SIGTERM'));
-  process.channel.unref();
+  const stop = () => process.kill(process.pid, 'SIGTERM');
+  const { ppid } = process;
+  if (process.channel) process.once('disconnect', stop).channel?.unref();
+  else if (process.env.npm_package_name === 'shoptalk') setInterval(() => process.ppid !== ppid && stop(), 500).unref();
 }

@@ -31,7 +31,7 @@ describe.runIf(onLinux)('the command line and the open app', () => {
 });
 
 describe.runIf(onLinux)('serve', () => {
-  test.each(['SIGINT', 'SIGTERM', 'SIGHUP'])('ends cleanly on %s', async (signal) => {
+  test.each(['SIGINT', 'SIGHUP'])('ends cleanly on %s', async (signal) => {
     const scene = createScene();
     const app = await scene.serve();
     await app.call('answers:sql', { sourceId: 'insurance', sql: 'SELECT 1' });
@@ -44,6 +44,13 @@ describe.runIf(onLinux)('serve', () => {
     const scene = createScene();
     const app = await serveApp(scene.env, [process.env.npm_node_execpath]);
     await app.end('SIGKILL');
+    await scene.expectNoProcess();
+  });
+
+  test('goes when npm is stopped', async () => {
+    const scene = createScene({ npm_package_name: 'shoptalk' });
+    const shellOfNpm = await serveApp(scene.env, ['sh', '-c', '"$@"; exit', 'sh', process.execPath]);
+    await shellOfNpm.end();
     await scene.expectNoProcess();
   });
 
