@@ -22,9 +22,12 @@ export async function timed(work: () => unknown, runs = 1): Promise<number> {
   return Number(percentile(times, 0.5).toPrecision(3));
 }
 
-/** This process and all that descend from it. Memory that they share is counted for each. */
+/** Linux can divide shared memory among the processes that share it. Elsewhere it is counted for each. */
+const COLUMNS = `pid=,ppid=,${process.platform === 'linux' ? 'pss' : 'rss'}=,args=`;
+
+/** This process and all that descend from it. */
 export async function ownProcesses(): Promise<{ pid: number; megabytes: number; command: string }[]> {
-  const { stdout } = await promisify(execFile)('ps', ['-Aww', '-o', 'pid=,ppid=,rss=,args='], { maxBuffer: 1e8 });
+  const { stdout } = await promisify(execFile)('ps', ['-Aww', '-o', COLUMNS], { maxBuffer: 1e8 });
   const all = [...stdout.matchAll(/^ *(\d+) +(\d+) +(\d+) (.*)/gm)].map(([, pid, parent, kilobytes, command]) => ({
     pid: Number(pid),
     parent: Number(parent),

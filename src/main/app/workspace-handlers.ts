@@ -2,6 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { HandlersOf } from '../../shared/call.ts';
 import { PreferenceChanges, type Preferences, type workspaceCalls } from '../../shared/workspace.ts';
+import { writeWhole } from '../files/write-whole.ts';
 import { backUp, restore } from '../store/backup.ts';
 import type { Parts } from './parts.ts';
 import { boardHandlers } from './workspace-board.ts';
@@ -29,8 +30,10 @@ export function workspaceHandlers(parts: Parts): HandlersOf<typeof workspaceCall
       await restore(store, host.home, { path, previous, release: () => sources.close() });
       return { previous };
     },
-    'examples:save': async ({ sourceId, path }) =>
-      writeFile(path, (await parts.call('examples:export', { sourceId })).jsonl),
+    async 'examples:save'({ sourceId, path }) {
+      const { jsonl } = await parts.call('examples:export', { sourceId });
+      await writeWhole(path, (partial) => writeFile(partial, jsonl));
+    },
     'preferences:get': () => ({ ...FIRST_PREFERENCES, ...preferences.get('window') }),
     'preferences:set': (changes) => preferences.put('window', { ...preferences.get('window'), ...changes }),
   };

@@ -1,11 +1,11 @@
-import { randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { appendFile, mkdir, rename, rm } from 'node:fs/promises';
+import { appendFile, mkdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
 import Database from 'better-sqlite3';
 import { ShoptalkError } from '../../shared/errors.ts';
+import { writeWhole } from '../files/write-whole.ts';
 import { explainedFailure } from './database.ts';
 
 /** "Shop" in ASCII. It tells a backup from any other SQLite file. */
@@ -18,9 +18,8 @@ const [compress, expand] = [promisify(gzip), promisify(gunzip)];
  * Packs files, by the name that each is to have, into one SQLite file of gzip pieces. That sets no limit on size, and
  * gives every piece a checksum. The archive appears whole or not at all.
  */
-export async function writeArchive(path: string, files: Map<string, string>): Promise<void> {
-  const partial = `${path}.${randomUUID()}.partial`;
-  try {
+export function writeArchive(path: string, files: Map<string, string>): Promise<void> {
+  return writeWhole(path, async (partial) => {
     await appendFile(partial, '', { mode: 0o600 });
     const archive = new Database(partial);
     try {
@@ -31,14 +30,12 @@ export async function writeArchive(path: string, files: Map<string, string>): Pr
         for await (const piece of createReadStream(file, { highWaterMark: PIECE_BYTES }))
           insert.run(name, await compress(piece, { level: 1 }));
       archive.exec('COMMIT');
+    } catch (error) {
+      throw explainedFailure(path, error);
     } finally {
       archive.close();
     }
-    await rename(partial, path);
-  } catch (error) {
-    await rm(partial, { force: true });
-    throw explainedFailure(path, error);
-  }
+  });
 }
 
 /** Unpacks into a folder that does not hold its files yet. */

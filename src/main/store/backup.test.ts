@@ -59,11 +59,14 @@ test('a backup brings the store and imports to another home, and what it replace
 
   await fresh.restoreFrom(join(root, 'previous'));
   expect(fresh.contents()).toEqual([['fresh'], ['fresh']]);
-  expect(readdirSync(fresh.home).filter((name) => !name.startsWith('shoptalk.db'))).toEqual(['imports', 'samples']);
+  expect(readdirSync(fresh.home).filter((name) => !/^(shoptalk.db|results)/.test(name))).toEqual([
+    'imports',
+    'samples',
+  ]);
 });
 
 test('models, secrets, logs and unfinished imports stay out', async () => {
-  for (const file of ['models/blob', 'secrets/key', 'logs/shoptalk.log', 'imports/drafts/a']) old.write(file, 'x');
+  for (const file of ['models/blob', 'secrets/key', 'logs/shoptalk.log', 'results/draft']) old.write(file, 'x');
   await backUp(old.store, old.home, backup);
   await readArchive(backup, join(root, 'unpacked'));
   const names = readdirSync(join(root, 'unpacked'), { recursive: true }).sort();

@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
-import { mkdtemp, readdir, rm } from 'node:fs/promises';
+import { readdir, rm } from 'node:fs/promises';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { ShoptalkError } from '../../shared/errors.ts';
 import { explainFullDisk } from '../files/disk-errors.ts';
+import { createScratch } from '../sources/results/scratch.ts';
 import { readArchive, writeArchive } from './archive.ts';
 import { openDatabase } from './database.ts';
 import type { Store } from './store.ts';
@@ -10,10 +11,9 @@ import type { Store } from './store.ts';
 const STORE_NAME = 'store.db';
 /** What the user could not get back from anywhere else. Models, secrets, caches and logs are left out. */
 const DATA_PATHS = ['imports', 'samples/books.sqlite'];
-const UNFINISHED = /^imports\/drafts\//;
 
 async function inScratchFolder(home: string, work: (folder: string) => Promise<void>): Promise<void> {
-  const folder = await mkdtemp(join(home, 'backup-work-'));
+  const folder = createScratch(home);
   try {
     await work(folder);
   } catch (error) {
@@ -33,8 +33,7 @@ async function filesAt(path: string): Promise<string[]> {
 async function dataFiles(home: string): Promise<[name: string, path: string][]> {
   return (await Promise.all(DATA_PATHS.map((name) => filesAt(join(home, name)))))
     .flat()
-    .map((path): [string, string] => [relative(home, path).replaceAll(sep, '/'), path])
-    .filter(([name]) => !UNFINISHED.test(name));
+    .map((path): [string, string] => [relative(home, path).replaceAll(sep, '/'), path]);
 }
 
 export function backUp(store: Store, home: string, path: string): Promise<void> {

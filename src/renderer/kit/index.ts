@@ -4,7 +4,7 @@ import './base.css';
 
 export { Button, IconButton, Tooltip } from './button.tsx';
 export { ConfirmDialog, Dialog } from './dialog.tsx';
-export { Badge, EmptyState, Notice, Progress, Spinner, type Tone } from './feedback.tsx';
+export { Badge, EmptyState, Notice, Progress, Spinner } from './feedback.tsx';
 export { Checkbox, Field, Input, Segmented, Select, Switch, Textarea } from './form.tsx';
 export { Card, Disclosure, Page, Section, Tabs } from './layout.tsx';
 export { Menu, MenuItem, MenuLabel, MenuSeparator, Popover } from './menu.tsx';

@@ -56,13 +56,14 @@ interface Props {
   answer: Answer;
   /** Null while rows still arrive. */
   rowCount: number | null;
-  /** Sorting or filtering changed what is shown. `count` is null while rows still arrive. */
+  /** Sorting or filtering changed what is shown. `count` is null where it is that of the whole result. */
   onShown(shown: ShownRows, count: number | null): void;
   onDrill?(row: Cell[]): void;
 }
 
 export function ResultGrid({ answer, rowCount, onShown, onDrill }: Props) {
   const grid = useRef<AgGridReact<Cell[]>>(null);
+  const knownCount = useRef(rowCount);
   const columns = useMemo(() => gridColumns(answer), [answer]);
 
   const datasource = useMemo((): IDatasource | undefined => {
@@ -71,6 +72,11 @@ export function ResultGrid({ answer, rowCount, onShown, onDrill }: Props) {
     return {
       async getRows({ startRow, endRow, sortModel, filterModel, successCallback, failCallback }) {
         const shown = { ...whole, ...arrangement(sortModel, filterModel) };
+        // The first rows came with the answer.
+        if (shown.sort.length + shown.filters.length === 0 && endRow <= answer.rows.length) {
+          onShown(shown, null);
+          return successCallback(answer.rows.slice(startRow, endRow), knownCount.current ?? undefined);
+        }
         try {
           const page = await call('results:page', { ...shown, offset: startRow, limit: endRow - startRow });
           successCallback(page.rows, page.complete ? page.total : undefined);
@@ -85,6 +91,7 @@ export function ResultGrid({ answer, rowCount, onShown, onDrill }: Props) {
 
   // The scroll bar spans the whole result as soon as its size is known.
   useEffect(() => {
+    knownCount.current = rowCount;
     if (datasource && rowCount !== null) grid.current?.api?.refreshInfiniteCache();
   }, [datasource, rowCount]);
 

@@ -4,15 +4,13 @@ import { parentLinks } from '../../sql/join-graph.ts';
 import { nameWords, plural, spoken } from '../../sql/words.ts';
 import { mainDate, tradeOf } from '../ground/trade.ts';
 
-export { spoken as wordsOf };
-
 const MAX_CATEGORIES = 30;
 /** The most telling first. */
 const USUAL_CATEGORIES =
   'category department channel type genre brand segment country city town region status state'.split(' ');
 
 /** A long name, such as an exported file's, is no noun to count in. */
-export function oneOf(table: Table): string {
+function oneOf(table: Table): string {
   const noun = tableKey(table);
   return /^\p{L}+( \p{L}+)?$/u.test(noun) ? noun : `${spoken(table.path.at(-1)!)} row`;
 }
