@@ -70,7 +70,10 @@ export function boardHandlers(parts: Parts): HandlersOf<typeof boardCalls> {
 
     async 'board:refresh'({ sourceId, tileId }) {
       const { sql, asked } = tileIn(tilesOf(sourceId), tileId);
-      const answer = await inTurn(() => rerun(parts, { sourceId, sql }, asked));
+      const answer = await parts.stoppable(undefined, (closing) =>
+        // A query begun while the app closes would start a worker that nothing ends.
+        inTurn(async () => (closing.throwIfAborted(), rerun(parts, { sourceId, sql }, asked))),
+      );
       const at = Date.now();
       if (tilesOf(sourceId).some(({ id }) => id === tileId))
         results.put(tileId, { answer: storedAnswer(answer), at }, sourceId);
