@@ -6,11 +6,11 @@ test.beforeEach(({ home }) => installRealModels(home));
 
 test("the app's own Ollama answers a question with real weights", async ({ app }) => {
   test.slow();
-  const turn = await app.ask('What is the age of the oldest customer in New York?');
-  await expect(turn.getByRole('definition').filter({ hasText: /^30$/ })).toBeVisible();
+  const turn = await app.ask('What is the total premium amount of Life policies?');
+  await expect(turn.getByRole('definition')).toContainText('1,200');
   await turn.getByRole('button', { name: 'SQL and details' }).click();
   await turn.getByRole('tab', { name: 'Model output' }).click();
-  await expect(turn.getByRole('tabpanel')).toContainText(/FROM Customers/i);
+  await expect(turn.getByRole('tabpanel')).toContainText(/FROM Policies/i);
   await expect(app.page.getByRole('button', { name: /^Model:/ })).toContainText(REAL_MODEL);
   await app.review('model-output');
 });
