@@ -7,6 +7,7 @@ import { Button, Notice } from '../kit/index.ts';
 import { ModelSetup } from '../models/model-setup.tsx';
 import { chooseFiles } from '../shell/opening-files.ts';
 import { showDialog } from '../state/dialogs.ts';
+import { showPage } from '../state/view.ts';
 import { askInChat } from './asking.ts';
 import { Remedy } from './remedy.tsx';
 
@@ -16,6 +17,7 @@ const MAX_SUGGESTIONS = 6;
 export function Welcome({ source }: { source: SourceInfo }) {
   const { data: questions = [], error } = useCall('suggest:questions', { sourceId: source.id });
   const { data: sources } = useCall('sources:list', undefined, { staleTime: Infinity });
+  const { data: knowledge } = useCall('knowledge:get', { sourceId: source.id });
   const hasOnlySamples = sources?.every(({ kind }) => kind === 'sample');
 
   return (
@@ -39,7 +41,19 @@ export function Welcome({ source }: { source: SourceInfo }) {
           {error.message}
         </Notice>
       )}
-      <ModelSetup />
+      {knowledge?.savedQuestionsOnly ? (
+        <Notice
+          action={
+            <Button size="small" onClick={() => showPage('saved')}>
+              See them
+            </Button>
+          }
+        >
+          This source answers saved questions only.
+        </Notice>
+      ) : (
+        <ModelSetup />
+      )}
       <div className="welcome-questions" role="group" aria-label="Suggested questions">
         {questions.slice(0, MAX_SUGGESTIONS).map((question) => (
           <button key={question} type="button" onClick={() => askInChat(question)}>

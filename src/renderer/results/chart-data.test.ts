@@ -68,10 +68,10 @@ test.each([
   ['pie', 6],
 ])('a %s chart of many rows keeps the largest, and the total', (kind, kept) => {
   const { labels, values, series, remarks } = draw([text('Item'), figure()], numbered(100), kind);
-  expect([labels[0], labels[kept]]).toEqual(['Item 100', `Other (${100 - kept})`]);
+  expect([labels[0], labels[kept]]).toEqual(['Item 100', expect.stringMatching(/^Other/)]);
   expect(sum(values.Sales)).toBe(5050);
   expect(series[0].points[kept].row).toBeUndefined();
-  expect(remarks[0]).toContain(`The ${kept} largest`);
+  expect(remarks[0]).toContain(`The ${kept} largest, with ${100 - kept} more`);
 });
 
 test('many series are folded in the same way', () => {
@@ -103,9 +103,9 @@ test('no value, empty text and the word NULL are three bars', () => {
 });
 
 test('an Other that would flatten the bars runs off the scale, and its figure is given', () => {
-  const { scaleEnd, remarks } = draw([text('Item'), figure()], numbered(100), 'bar');
+  const { scaleEnd, labels } = draw([text('Item'), figure()], numbered(100), 'bar');
   expect(scaleEnd).toBe(120);
-  expect(remarks.at(-1)).toBe(`Other is ${(3655).toLocaleString()}, and runs off the scale.`);
+  expect(labels.at(-1)).toBe(`Other: ${(3655).toLocaleString()}`);
 });
 
 test('a month that was still running is marked, however old the answer is', () => {

@@ -113,8 +113,13 @@ function withOtherOffScale(data: ChartData): ChartData {
   const longest = Math.max(...values);
   const hasOther = data.series.length === 1 && data.slots.at(-1)!.isOther;
   if (!hasOther || longest <= 0 || other <= MAX_OTHER_RATIO * longest) return data;
-  const remark = `Other is ${formatCell(other, data.y, data.currency)}, and runs off the scale.`;
-  return { ...data, scaleEnd: longest * 1.2, remarks: [...data.remarks, remark] };
+  const label = `Other: ${formatCell(other, data.y, data.currency)}`;
+  return {
+    ...data,
+    slots: data.slots.with(-1, { label, isOther: true }),
+    scaleEnd: longest * 1.2,
+    remarks: [...data.remarks, 'Its bar runs off the scale.'],
+  };
 }
 
 /** In order, with an empty slot wherever periods are missing, so that no line is drawn across them. */

@@ -10,7 +10,6 @@ import {
 import { useMemo } from 'react';
 import type { Answer } from '../../shared/answer.ts';
 import type { TileView } from '../../shared/workspace.ts';
-import { useCall } from '../bridge/calls.ts';
 import { chartData, type ChartData } from './chart-data.ts';
 
 export const views = {
@@ -23,18 +22,11 @@ export const views = {
   table: { label: 'Table', icon: Table2 },
 };
 
-/** Null where the view is a table, no chart fits, or some of the rows are out of reach. */
+/** Null where the view is a table or no chart fits. Only an answer that holds all of its rows has a chart. */
 export function useChartData(answer: Answer, view: TileView, at?: number): ChartData | null {
-  const { chart, truncated, resultId } = answer;
-  const enabled = Boolean(chart && truncated && resultId);
-  const { data: page } = useCall(
-    'results:page',
-    { resultId: resultId ?? '', offset: 0, limit: 10_000 },
-    { enabled, staleTime: Infinity },
-  );
-  const rows = !truncated ? answer.rows : page?.complete && page.total === page.rows.length ? page.rows : null;
   return useMemo(() => {
-    if (!chart || !rows || view === 'table') return null;
+    const { chart, rows } = answer;
+    if (!chart || view === 'table') return null;
     return chartData(answer, rows, chart, chart.kinds.find((kind) => kind === view) ?? chart.kind, at);
-  }, [answer, chart, rows, view, at]);
+  }, [answer, view, at]);
 }

@@ -88,7 +88,7 @@ function Result({ answer, title = 'Result', compact, fill, onDrill, ...props }: 
       : 250;
   return (
     <div className={className}>
-      <div className={`result-body ${chart && answer.columns.length === 2 ? 'result-beside' : ''}`}>
+      <div className={`result-body ${chart && !compact && answer.columns.length === 2 ? 'result-beside' : ''}`}>
         {chart && (
           <figure className="result-figure">
             <WhenVisible always={compact} className="result-chart" height={compact ? undefined : chartHeight}>
