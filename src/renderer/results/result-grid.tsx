@@ -52,6 +52,12 @@ const theme = themeQuartz.withParams({
   wrapperBorderRadius: 0,
 });
 
+/** Has the scroll bar span the whole result, as soon as its size is known. */
+function spanAllRows(api: GridApi | undefined, rowCount: number | null): void {
+  if (rowCount !== null && api?.isLastRowIndexKnown() === false && !api.isAnyFilterPresent())
+    api.setRowCount(rowCount, true);
+}
+
 interface Props {
   answer: Answer;
   /** Null while rows still arrive. */
@@ -63,7 +69,6 @@ interface Props {
 
 export function ResultGrid({ answer, rowCount, onShown, onDrill }: Props) {
   const grid = useRef<AgGridReact<Cell[]>>(null);
-  const knownCount = useRef(rowCount);
   const columns = useMemo(() => gridColumns(answer), [answer]);
 
   const datasource = useMemo((): IDatasource | undefined => {
@@ -75,7 +80,7 @@ export function ResultGrid({ answer, rowCount, onShown, onDrill }: Props) {
         // The first rows came with the answer.
         if (shown.sort.length + shown.filters.length === 0 && endRow <= answer.rows.length) {
           onShown(shown, null);
-          return successCallback(answer.rows.slice(startRow, endRow), knownCount.current ?? undefined);
+          return successCallback(answer.rows.slice(startRow, endRow));
         }
         try {
           const page = await call('results:page', { ...shown, offset: startRow, limit: endRow - startRow });
@@ -89,10 +94,8 @@ export function ResultGrid({ answer, rowCount, onShown, onDrill }: Props) {
     };
   }, [answer, onShown]);
 
-  // The scroll bar spans the whole result as soon as its size is known.
   useEffect(() => {
-    knownCount.current = rowCount;
-    if (datasource && rowCount !== null) grid.current?.api?.refreshInfiniteCache();
+    if (datasource) spanAllRows(grid.current?.api, rowCount);
   }, [datasource, rowCount]);
 
   function reportRows({ api }: { api: GridApi<Cell[]> }) {
@@ -122,6 +125,7 @@ export function ResultGrid({ answer, rowCount, onShown, onDrill }: Props) {
             cacheBlockSize: 200,
             maxBlocksInCache: 20,
             blockLoadDebounceMillis: 30,
+            onModelUpdated: ({ api }) => spanAllRows(api, rowCount),
           }
         : { rowData: answer.rows, onSortChanged: reportRows, onFilterChanged: reportRows })}
       animateRows={false}
