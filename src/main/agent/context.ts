@@ -6,6 +6,9 @@ import type { Source } from '../sources/source.ts';
 import type { Store } from '../store/store.ts';
 import type { Trace } from './trace.ts';
 
+export const TECHNIQUES = ['reading', 'mends', 'retry'] as const;
+export type Technique = (typeof TECHNIQUES)[number];
+
 /** Everything that the steps of one answer may use. */
 export interface Context {
   source: Source;
@@ -16,6 +19,8 @@ export interface Context {
   history: PastTurn[];
   draft?: Dialect;
   keepItShort: boolean;
+  /** Techniques that are switched off, to measure what they add. */
+  without?: Technique[];
   today: Date;
   signal: AbortSignal;
   trace: Trace;

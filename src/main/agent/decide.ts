@@ -3,21 +3,31 @@ import { doubtOf, type Finding } from '../sql/check/finding.ts';
 import type { Context } from './context.ts';
 import type { Prompt } from './prepare.ts';
 import type { Draft } from './read/read.ts';
-import { attempt, isEmpty, ran, type Attempt, type Failure } from './review/attempt.ts';
+import { attempt, attemptDraft, isEmpty, ran, type Attempt, type Failure } from './review/attempt.ts';
 import { agree } from './review/same-rows.ts';
 import { write, type Written } from './write.ts';
 
-type Outcome = Attempt | Failure;
+type Outcome = Attempt | Failure | undefined;
 
-/** Findings about the wording, which a second opinion can outweigh. The others are facts about the query. */
+/** The model's query displaces a reading that accounts for every word only with less doubt than this. */
+const SURE = 0.3;
+/** Past this surprise, a reply can no longer come out as sure, so its rest need not be waited for. */
+export const HOPELESS_SURPRISE = 1.8;
+/** A finding from this weight up is specific enough to tell the model. */
+const WORTH_A_RETRY = 0.8;
+
+/** Findings that two separate ways to the same rows outweigh. The others are facts about the query. */
 const isSoft = ({ code }: Finding): boolean =>
-  /^(?:unknown-word|unsure|guessed-name|ignored-table|ignored-column|unasked-|empty)/.test(code);
+  /^(?:unknown-word|unsure|guessed-|mended|many-joins|ignored-table|ignored-column|unasked-|empty)/.test(code);
 
 const confirmed = (one: Attempt): Attempt => ({ ...one, findings: one.findings.filter((finding) => !isSoft(finding)) });
 const doubted = (one: Attempt, finding: Finding): Attempt => ({ ...one, findings: [...one.findings, finding] });
-const doubt = (outcome: Outcome | undefined): number => (ran(outcome) ? doubtOf(outcome.findings) : Infinity);
-const same = (a: Outcome | undefined, b: Outcome | undefined): boolean =>
-  ran(a) && ran(b) && !isEmpty(a.result) && agree(a.result.rows, b.result.rows);
+const doubt = (outcome: Outcome): number => (ran(outcome) ? doubtOf(outcome.findings) : Infinity);
+const same = (a: Outcome, b: Outcome): boolean =>
+  ran(a) && ran(b) && isEmpty(a.result) === isEmpty(b.result) && (isEmpty(a.result) || agree(a.result.rows, b.result.rows));
+
+const contested = (one: Attempt, weight: number): Attempt =>
+  doubted(one, { code: 'two-readings', message: 'Read another way, the question gives a different result.', weight });
 
 /** A longer query has more harmless choices in it, so its tokens may surprise more before that means doubt. */
 function unsureness(sql: string, surprise: number): Finding {
@@ -28,28 +38,21 @@ function unsureness(sql: string, surprise: number): Finding {
   };
 }
 
-async function tryWritten(written: Written, { grounding }: Prompt, context: Context): Promise<Outcome | undefined> {
+async function tryWritten(written: Written, { grounding }: Prompt, context: Context): Promise<Outcome> {
   if (written.kind !== 'query') return undefined;
   const outcome = await attempt(written.sql, grounding, context);
-  return ran(outcome) && written.surprise !== undefined
-    ? doubted(outcome, unsureness(written.sql, written.surprise))
-    : outcome;
+  return ran(outcome) && written.surprise !== undefined ? doubted(outcome, unsureness(written.sql, written.surprise)) : outcome;
 }
 
-/** The retry appends to the conversation, so all that came before is still cached. */
-async function retry(
-  model: Model,
-  prompt: Prompt,
-  written: Written,
-  first: Outcome | undefined,
-  context: Context,
-): Promise<Outcome | undefined> {
-  const worst = ran(first)
-    ? first.findings.filter(({ code }) => code !== 'unsure').toSorted((a, b) => b.weight - a.weight)[0]
-    : undefined;
-  const complaint = ran(first)
-    ? worst && worst.weight >= 0.5 && worst.message
-    : first && `That failed: ${first.error}.`;
+function complaintAbout(first: Attempt | Failure): string | undefined {
+  if (!ran(first)) return `That failed: ${first.error}.`;
+  const [worst] = first.findings.filter(({ code }) => code !== 'unsure').toSorted((a, b) => b.weight - a.weight);
+  return worst && worst.weight >= WORTH_A_RETRY ? worst.message : undefined;
+}
+
+/** A complaint is appended to the conversation, so all before it is still cached. With none, this is a fresh sample. */
+async function retry(model: Model, prompt: Prompt, written: Written, first: Outcome, context: Context): Promise<Outcome> {
+  const complaint = first && complaintAbout(first);
   context.trace.progress('retry');
   const messages = [...prompt.messages];
   if (complaint && written.kind === 'query') {
@@ -58,45 +61,25 @@ async function retry(
       { role: 'user', content: `${complaint} Write the query again for: ${prompt.grounding.question}` },
     );
   }
-  const again = await write(
-    model,
-    messages,
-    { general: false, prefill: 'SELECT', temperature: first && !complaint ? 0.7 : 0 },
-    context,
-  );
-  return tryWritten(again, prompt, context);
+  const options = { general: false, prefill: 'SELECT', temperature: first && !complaint ? 0.7 : 0 };
+  return tryWritten(await write(model, messages, options, context), prompt, context);
 }
 
 /**
  * Settles on one query among the model's, the one that code read from the question, and a retry. Two that reach the
- * same rows by separate ways confirm each other; the retry is spent only where doubt is left.
+ * same rows by separate ways confirm each other; the retry is spent only where doubt is left and code has no query.
  */
-export async function decide(
-  model: Model,
-  prompt: Prompt,
-  written: Written,
-  draft: Draft | undefined,
-  context: Context,
-): Promise<Outcome | undefined> {
+export async function decide(model: Model, prompt: Prompt, written: Written, draft: Draft | undefined, context: Context): Promise<Outcome> {
   const first = await tryWritten(written, prompt, context);
-  const read = draft && (await attempt(draft.sql, prompt.grounding, context));
-  if (same(first, read)) return confirmed(doubt(read) < doubt(first) ? (read as Attempt) : (first as Attempt));
-  if (ran(read) && !draft!.guesses.length) {
-    const isModelSure = ran(first) && doubt(first) < 0.05;
-    return isModelSure ? first : confirmed(read);
+  const read = draft && (await attemptDraft(draft, prompt.grounding, context));
+  if (ran(read)) {
+    const isWhole = !draft!.guesses.length;
+    if (same(first, read)) return confirmed(read);
+    if (ran(first) && doubt(first) < (isWhole ? SURE : doubt(read))) return contested(first, isWhole ? 1 : 0.3);
+    return isWhole ? confirmed(read) : read;
   }
-  if (doubt(first) < 1) return first;
-  if (ran(read) && doubt(read) < 1)
-    return doubted(read, {
-      code: 'guessed-words',
-      message: `It is not clear what “${draft!.guesses[0]}” refers to.`,
-      weight: 1,
-    });
+  if (doubt(first) < 1 || context.without?.includes('retry')) return first;
   const second = await retry(model, prompt, written, first, context);
-  if (same(second, read)) return confirmed(second as Attempt);
-  const best = [first, second, read].reduce((a, b) => (doubt(b) < doubt(a) ? b : a)) ?? second;
-  const isContested = ran(best) && ran(first) && best !== first && doubt(best) < 1;
-  return isContested
-    ? doubted(best, { code: 'second-try', message: 'A first try gave a different result.', weight: 0.5 })
-    : best;
+  if (!ran(first)) return ran(second) ? doubted(second, { code: 'mended', message: 'A first try failed.', weight: 0.5 }) : (first ?? second);
+  return ran(second) && !same(first, second) && doubt(second) < doubt(first) ? contested(second, 0.5) : first;
 }

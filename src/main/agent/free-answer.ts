@@ -7,7 +7,7 @@ import { DIALECT_NAMES } from '../sql/spelling.ts';
 import { listed } from '../sql/words.ts';
 import { clarification } from './clarify.ts';
 import type { Context } from './context.ts';
-import { decide } from './decide.ts';
+import { decide, HOPELESS_SURPRISE } from './decide.ts';
 import type { Grounding } from './ground/ground.ts';
 import { asksToChangeData } from './ground/intent.ts';
 import { isUnknown } from './ground/tags.ts';
@@ -16,6 +16,7 @@ import { present } from './present/present.ts';
 import { GENERAL } from './prompt/protocol.ts';
 import { draftQuery } from './read/read.ts';
 import { mend, ran, type Failure } from './review/attempt.ts';
+import { mendQuery } from './review/mend.ts';
 import { probeOf } from './review/probe.ts';
 import { write } from './write.ts';
 
@@ -70,7 +71,7 @@ async function answerInDraft(
   context: Context,
 ): Promise<Answer> {
   const there = await ground(grounding.question, context, { ...grounding.catalog, dialect });
-  const { sql } = await context.trace.step('mend', () => mend(written, there, async () => undefined));
+  const { sql } = await context.trace.step('mend', () => mend(written, there, async () => undefined, mendQuery));
   guard(sql, dialect);
   const text = `Here is a query for ${DIALECT_NAMES[dialect]}. It has not been run.`;
   return context.trace.answer({
@@ -96,9 +97,10 @@ export async function answerFreely(question: string, context: Context): Promise<
   const model = await context.model();
   const prompt = await promptFor(whole, model.contextTokens, context);
   const { grounding } = prompt;
-  const draft = context.draft ? undefined : draftQuery(grounding);
-  const isUnderstood = draft?.guesses.length === 0 || !unknownWords(grounding).length;
-  const written = await write(model, prompt.messages, { general: isOpen && draft?.guesses.length !== 0 }, context);
+  const draft = context.draft || context.without?.includes('reading') ? undefined : draftQuery(grounding);
+  const isRead = draft?.guesses.length === 0;
+  const isUnderstood = isRead || !unknownWords(grounding).length;
+  const written = await write(model, prompt.messages, { general: isOpen && !isRead, mostSurprise: isRead ? HOPELESS_SURPRISE : undefined }, context);
   if (written.kind === 'change') throw new ShoptalkError('refused', READ_ONLY);
   if (written.kind === 'general') return general(written.text, context);
   if (written.kind === 'query' && context.draft) return answerInDraft(written.sql, context.draft, prompt, context);

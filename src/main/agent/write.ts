@@ -1,4 +1,4 @@
-import type { Message, Model } from '../models/model.ts';
+import type { Message, Model, Reply } from '../models/model.ts';
 import { extractSql, holdsWholeSql, isWrite, withoutThinking } from '../sql/extract.ts';
 import type { Context } from './context.ts';
 import { CANNOT, GENERAL } from './prompt/protocol.ts';
@@ -14,11 +14,15 @@ export interface WriteOptions {
   general: boolean;
   prefill?: string;
   temperature?: number;
+  /** The reply is given up once its tokens have surprised the model this much. */
+  mostSurprise?: number;
 }
 
 const MOST_TOKENS = 400;
 const MOST_LONG_ANSWER_TOKENS = 800;
 const SHORT_ANSWER = /^(?:[^]*?[.!?](?=\s)){2}/;
+
+const surpriseOf = (tokens: Reply['tokens']): number => -tokens.reduce((sum, { logprob }) => sum + logprob, 0);
 
 /** One streamed call, ended as soon as the reply holds all that is wanted of it. */
 export async function write(
@@ -28,7 +32,7 @@ export async function write(
   context: Context,
 ): Promise<Written> {
   const { trace, signal, keepItShort } = context;
-  const { prefill = '', general, temperature } = options;
+  const { prefill = '', general, temperature, mostSurprise = Infinity } = options;
   // A server that cannot continue a prefill starts over.
   const whole = (text: string) =>
     (prefill &&
@@ -44,7 +48,8 @@ export async function write(
     temperature,
     seed: 1,
     signal,
-    onText(piece) {
+    onText(piece, tokens) {
+      if (surpriseOf(tokens) > mostSurprise) return 'enough';
       const wasGeneral = whole(streamed).startsWith(GENERAL);
       const text = whole((streamed += piece));
       if (!text.startsWith(GENERAL)) return text.startsWith(CANNOT) || holdsWholeSql(text) ? 'enough' : undefined;
@@ -52,6 +57,7 @@ export async function write(
       trace.progress('write', wasGeneral ? piece : text.slice(GENERAL.length));
     },
   });
+  if (surpriseOf(reply.tokens) > mostSurprise) return { kind: 'nothing' };
   const text = withoutThinking(whole(reply.text));
   const words = text.startsWith(GENERAL) ? text.slice(GENERAL.length).trim() : undefined;
   const sql = words !== undefined && !/^(?:```|SELECT\b)/.test(words) ? undefined : extractSql(text);
@@ -63,7 +69,7 @@ export async function write(
     return {
       kind: 'query',
       sql,
-      surprise: reply.tokens.length ? -reply.tokens.reduce((sum, { logprob }) => sum + logprob, 0) : undefined,
+      surprise: reply.tokens.length ? surpriseOf(reply.tokens) : undefined,
     };
   const prose = words ?? text;
   return general && prose

@@ -1,15 +1,18 @@
 import { z } from 'zod';
-import { Answer, type PastTurn } from '../../shared/answer.ts';
+import { Answer, type EvalReport, type PastTurn } from '../../shared/answer.ts';
 import type { Cell } from '../../shared/cells.ts';
 import { ShoptalkError } from '../../shared/errors.ts';
 import { ask } from '../agent/ask.ts';
-import { verdictOf, VERDICTS, type Expected } from '../agent/eval/score.ts';
+import type { Technique } from '../agent/context.ts';
+import { answerFreely } from '../agent/free-answer.ts';
+import { reportOf, verdictOf, VERDICTS, type Expected } from '../agent/eval/score.ts';
 import { queryOf } from '../agent/review/attempt.ts';
 import type { Model } from '../models/model.ts';
 import type { Source } from '../sources/source.ts';
 import { mendColumns } from '../sql/mend/columns.ts';
 import { sqlOf, topScope } from '../sql/scope.ts';
 import { limitOf, selected } from '../sql/tree.ts';
+import { readKnowledge } from '../store/knowledge.ts';
 import { answering } from './answering.ts';
 import type { Parts } from './parts.ts';
 
@@ -94,7 +97,7 @@ async function expectedOf(parts: Parts, source: Source, written: string): Promis
 /** Asks the turns of one conversation and scores each by its rows. No question is shown its own example. */
 export async function scoreTurns(
   parts: Parts,
-  request: { sourceId: string; model?: string; requestId?: string },
+  request: { sourceId: string; model?: string; requestId?: string; without?: Technique[] },
   turns: Trial[],
 ): Promise<Scored[]> {
   const source = await parts.sources.get(request.sourceId);
@@ -106,7 +109,10 @@ export async function scoreTurns(
         (example) => example.question !== question && !right.includes(example.sql),
       );
       const model = replies ? async () => replayOf(replies) : context.model;
-      return ask(question, { ...context, model, draft: undefined, knowledge: { ...context.knowledge, examples } });
+      const { without } = request;
+      // A saved question answers without a model, just as the reading in code does.
+      const respond = without?.includes('reading') ? answerFreely : ask;
+      return respond(question, { ...context, model, without, draft: undefined, knowledge: { ...context.knowledge, examples } });
     });
     // A stop, or a model that cannot be had, says nothing about accuracy.
     const [fault] = answer.kind === 'error' ? answer.notes : [];
@@ -119,4 +125,15 @@ export async function scoreTurns(
     history.push({ question, sql: answer.kind === 'data' ? answer.sql : null });
   }
   return scored;
+}
+
+/** Asks a source's confirmed questions again. The reading in code is left out, since it would hide how models differ. */
+export async function testModel(parts: Parts, request: { sourceId: string; model?: string; requestId?: string }): Promise<EvalReport> {
+  const { examples } = readKnowledge(parts.store, request.sourceId);
+  if (!examples.length)
+    throw new ShoptalkError('no-examples', 'Confirm a few answers as right first: the test asks those questions again.');
+  const scored: Scored[] = [];
+  for (const { question, sql } of examples)
+    scored.push(...(await scoreTurns(parts, { ...request, without: ['reading'] }, [{ id: question, question, right: [sql] }])));
+  return reportOf(scored);
 }

@@ -4,6 +4,7 @@ import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
 import type { EvalReport } from '../../shared/answer.ts';
 import { errorInfo, ShoptalkError } from '../../shared/errors.ts';
+import type { Technique } from '../agent/context.ts';
 import { reportOf } from '../agent/eval/score.ts';
 import type { App } from '../app/app.ts';
 import { Scored, scoreTurns, type Trial } from '../app/evaluate.ts';
@@ -16,6 +17,7 @@ export interface EvalOptions {
   limit?: number;
   out?: string;
   replies?: string;
+  without?: Technique[];
   json?: boolean;
 }
 
@@ -113,7 +115,7 @@ export async function runEval(app: App, file: string | undefined, options: EvalO
       const beside = conversation.db && resolve(dirname(file!), conversation.db);
       const sourceId = await open(db ?? (beside && existsSync(beside) ? beside : conversation.db));
       opened.add(sourceId);
-      const turns = await scoreTurns(app.parts, { sourceId, model }, conversation.turns);
+      const turns = await scoreTurns(app.parts, { sourceId, model, without: options.without }, conversation.turns);
       if (out) appendFileSync(out, turns.map((turn) => `${JSON.stringify(turn)}\n`).join(''));
       if (process.stderr.isTTY) for (const { id, verdict } of turns) console.error(id, verdict);
       scored.push(...turns);

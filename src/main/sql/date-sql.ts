@@ -1,22 +1,4 @@
-import type { Column, Dialect } from '../../shared/catalog.ts';
-import { quoteText } from './quote.ts';
-
-/** A date column as something that compares and formats as a date, or undefined where the dialect has no way. */
-export function dateSql(reference: string, { dateFormat, profile }: Column, dialect: Dialect): string | undefined {
-  if (!dateFormat || dateFormat === 'native' || dateFormat === 'iso') return reference;
-  if (dateFormat.startsWith('unix')) {
-    const seconds = dateFormat === 'unix-seconds' ? reference : `${reference} / 1000`;
-    if (dialect === 'sqlite') return `datetime(${seconds}, 'unixepoch')`;
-    if (dialect === 'tsql' || dialect === 'redshift') return `DATEADD(second, ${seconds}, '1970-01-01')`;
-    return `${dialect === 'mysql' || dialect === 'trino' ? 'from_unixtime' : 'to_timestamp'}(${seconds})`;
-  }
-  if (dialect !== 'sqlite') return undefined;
-  const mark = quoteText(/\D/.exec(String(profile?.samples[0]))?.[0] ?? '/', dialect);
-  const afterMark = (text: string) => `substr(${text}, instr(${text}, ${mark}) + 1)`;
-  const [first, second] = [reference, afterMark(reference)];
-  const [month, day] = dateFormat === 'day-first' ? [second, first] : [first, second];
-  return `date(printf('%04d-%02d-%02d', ${afterMark(second)}, ${month}, ${day}))`;
-}
+import type { Dialect } from '../../shared/catalog.ts';
 
 /** Half open, so that the last day is whole whether or not the column holds times. */
 export function periodSql(

@@ -1,8 +1,11 @@
 import type { Catalog, Column, ColumnRole, Table } from '../../shared/catalog.ts';
-import { isNumeric } from '../../shared/format-cell.ts';
+import { isNumeric as hasNumericType } from '../../shared/format-cell.ts';
 import { nameKey, sameName, spoken } from './words.ts';
 
-export { isNumeric };
+/** Text that is all numbers, as in a table that was loaded from a CSV file. */
+export const holdsNumerals = ({ type, profile }: Pick<Column, 'type' | 'profile'>): boolean => type === 'text' && typeof profile?.min === 'number';
+
+export const isNumeric = (column: Pick<Column, 'type' | 'profile'>): boolean => hasNumericType(column) || holdsNumerals(column);
 
 /** A column and the table that it is in. */
 export interface Field {

@@ -7,6 +7,12 @@ export function spokenDay(text: string): string {
   return isNaN(time) ? text : days.format(time);
 }
 
+/** A text that is just a month or a day, in words. */
+export function spokenDate(text: string): string {
+  if (/^(?:19|20)\d\d-(?:0[1-9]|1[0-2])$/.test(text)) return spokenDay(`${text}-01`).replace('1 ', '');
+  return /^\d{4}-\d\d-\d\d(?:[ T]00:00:00)?$/.test(text) ? spokenDay(text) : text;
+}
+
 /** "1–31 December 2026", from a first day and the day after the last. */
 export function spokenDays(from: string | undefined, until: string | undefined): string {
   if (!from || !until) return from ? `${spokenDay(from)} or later` : `before ${spokenDay(until!)}`;

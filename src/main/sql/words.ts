@@ -20,11 +20,11 @@ export function fold(text: string): string {
   return lower.normalize('NFKD').replace(/\p{M}|[ßøæœłđðþı]/gu, (letter) => PLAIN_LETTERS[letter] ?? '');
 }
 
-/** Letters and digits alone, so that spacing and punctuation make no difference. */
-export const squash = (text: string): string =>
-  fold(text)
-    .replaceAll('&', 'and')
-    .replace(/[^\p{L}\p{N}]/gu, '');
+/** A text without its spacing and punctuation. Signs that tell things apart stay: C++ and C#, A+ and A-, a lone "=". */
+export function squash(text: string): string {
+  const folded = fold(text).trim().replaceAll('&', 'and');
+  return folded.replace(/[^\p{L}\p{N}]/gu, '') + (/(?<=^|\p{L})[-+#]+$|^[^\p{L}\p{N}]+$/u.exec(folded)?.[0] ?? '');
+}
 
 /** The words of an identifier in any casing: `unitPrice`, `unit_price`, `Unit Price`. */
 export function nameWords(name: string): string[] {

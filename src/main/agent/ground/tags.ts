@@ -145,7 +145,7 @@ export function tagQuestion(
       (phrase === 'but' && /^(?:\w+ )?(?:not|never|no)\b/.test(lowers(first + 1, first + 2).join(' ')))
     )
       return undefined;
-    if (phrase === 'mean' && /\b(?:does|do|i|we)\b/i.test(textBefore(first))) return undefined;
+    if (phrase === 'mean' && !/^(?:|the|and|a|their|its|show|give|find)$/.test(before)) return undefined;
     return CUES.get(phrase);
   }
   function named(first: number, last: number): Partial<Tag> | undefined {

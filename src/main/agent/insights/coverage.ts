@@ -2,7 +2,7 @@ import type { Answer } from '../../../shared/answer.ts';
 import { fieldsOf, isDate, type Field } from '../../sql/fields.ts';
 import { findSites } from '../../sql/parameter-sites.ts';
 import { quoteName, quotePath } from '../../sql/quote.ts';
-import { dateSql } from '../../sql/date-sql.ts';
+import { dateSql } from '../../sql/stored-dates.ts';
 import { sameName } from '../../sql/words.ts';
 import type { Context } from '../context.ts';
 import { shift } from '../ground/dates.ts';

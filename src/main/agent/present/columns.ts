@@ -95,7 +95,7 @@ export function columnInfoOf(
     const fields = item ? referencesIn(scope!, item) : readable.filter(({ column }) => sameName(column.name, name));
     const label = item ? new Describer(query!, scope!).label(item) : spoken(name);
     return {
-      label: capitalised(label),
+      label: capitalised(label).replace(/\bid\b/i, 'ID'),
       type,
       format: isNumeric({ type }) ? formatOf(catalog, name, label, fields, item) : 'plain',
       additive: isAdditive(item, fields),

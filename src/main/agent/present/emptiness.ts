@@ -3,7 +3,7 @@ import { Describer } from '../../sql/describe.ts';
 import { isKey, spokenField, tableKey } from '../../sql/fields.ts';
 import type { Node } from '../../sql/parse.ts';
 import { referencesIn, sqlOf, type Query, type Reference, type Scope } from '../../sql/scope.ts';
-import { dateSql } from '../../sql/date-sql.ts';
+import { dateSql } from '../../sql/stored-dates.ts';
 import { firstRows, nameSql, tableSql } from '../../sql/spelling.ts';
 import { spokenDay } from '../../sql/spoken-days.ts';
 import { as, bare, numberOf } from '../../sql/tree.ts';
@@ -23,7 +23,7 @@ async function outsideData(
 ): Promise<Emptiness | undefined> {
   const day = dateSql(nameSql(date.column.name, dialect), date.column, dialect);
   const [first, last] =
-    (day && (await probe(`SELECT MIN(${day}), MAX(${day}) FROM ${tableSql(date.table, dialect)}`))?.[0]) || [];
+    (await probe(`SELECT MIN(${day}), MAX(${day}) FROM ${tableSql(date.table, dialect)}`))?.[0] ?? [];
   if (typeof first !== 'string' || typeof last !== 'string') return undefined;
   const rest = `so it has no ${plural(tableKey(date.table))} for those days`;
   if (days.from && last < days.from)

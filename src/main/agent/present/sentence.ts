@@ -2,6 +2,7 @@ import type { Cell } from '../../../shared/cells.ts';
 import { formatCell, type ColumnInfo } from '../../../shared/format-cell.ts';
 import type { Result } from '../../sources/source.ts';
 import type { Describer } from '../../sql/describe.ts';
+import { spokenDate } from '../../sql/spoken-days.ts';
 import { capitalised, listed, singular } from '../../sql/words.ts';
 
 const MOST_NAMED_ROWS = 5;
@@ -23,7 +24,7 @@ export function sentenceOf(
     const text =
       row[index] === null
         ? 'blank'
-        : formatCell(row[index]!, info[index]!, currencyAt < 0 ? currency : null, 'en-GB').trim();
+        : spokenDate(formatCell(row[index]!, info[index]!, currencyAt < 0 ? currency : null, 'en-GB').trim());
     return text.length > LONGEST_CELL ? `${text.slice(0, LONGEST_CELL)}…` : text;
   };
   const visible = info.flatMap(({ sensitive, type }, index) => (sensitive || type === 'binary' ? [] : index));
@@ -62,15 +63,19 @@ export function sentenceOf(
     const said = listed(figures.map((index) => figureOf(first, index)));
     return `${capitalised([nameOf(first), said].filter(Boolean).join(': '))}${where && `,${where}`}.`;
   }
+  const [figure] = figures;
+  const entry = (row: Cell[]) => (figure === undefined ? nameOf(row) : names.length ? `${nameOf(row)} (${show(row, figure)})` : show(row, figure));
   const isWhole = rows.length <= MOST_NAMED_ROWS;
-  const entries = rows
-    .slice(0, isWhole ? undefined : 3)
-    .map((row) => [nameOf(row), figures.length ? show(row, figures[0]!) : ''].filter(Boolean).join(' '));
+  const entries = rows.slice(0, isWhole ? undefined : 3).map(entry);
   const by = listed(describer?.groups().length ? describer.groups() : names.map((index) => lower(info[index]!.label)));
   const heading =
     figures.length && names.length
       ? `${info[figures[0]!]!.label} by ${by}`
       : `${count} ${describer?.groups().length || figures.length ? 'rows' : (describer?.rowsName ?? 'rows')}`;
+  const ranked = figure === undefined ? rows : rows.filter((row) => row[figure] !== null).sort((a, b) => Number(b[figure]) - Number(a[figure]));
+  // The first rows of a series say little about it.
+  if (!isWhole && names.length && rowCount === rows.length && ranked.length > 1 && ranked.slice(0, 3).some((row, at) => row !== rows[at]))
+    return `${heading}${where}: highest for ${entry(ranked[0]!)} and lowest for ${entry(ranked.at(-1)!)}, out of ${count}.`;
   const rest = rowCount === null ? 'many more' : `${(rowCount - entries.length).toLocaleString('en-GB')} more`;
   return `${heading}${where}: ${listed(isWhole ? entries : [...entries, rest])}.`;
 }

@@ -12,7 +12,8 @@ import {
   type Field,
 } from '../../sql/fields.ts';
 import { childLinks, hasTwin, type Link } from '../../sql/join-graph.ts';
-import { dateSql, timeBucketSql } from '../../sql/date-sql.ts';
+import { timeBucketSql } from '../../sql/date-sql.ts';
+import { dateSql } from '../../sql/stored-dates.ts';
 import { firstRows, nameSql, tableSql, valueSql } from '../../sql/spelling.ts';
 import { plural, spoken } from '../../sql/words.ts';
 import { mainTables, vocabularyOf } from '../ground/lexicon.ts';
@@ -181,7 +182,7 @@ function tradeTurns(write: Writer, tables: Table[]): Turn[] {
   const dated = orders ?? tables.find((table) => mainDate(catalog, table)?.table === table);
   const date = dated && mainDate(catalog, dated);
   if (dated && date?.table === dated) {
-    const month = timeBucketSql(dateSql(write.name(date), date.column, dialect) ?? write.name(date), 'month', dialect);
+    const month = timeBucketSql(dateSql(write.name(date), date.column, dialect), 'month', dialect);
     const [asked, figure] = orderAmount ? ['Sales', sum(orderAmount)] : [`Number of ${many(dated)}`, 'COUNT(*)'];
     turns.push([
       `${asked} per month`,

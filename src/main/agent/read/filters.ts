@@ -1,4 +1,4 @@
-import { columnKey, fieldsOf, isKey, isNumeric, keyColumn } from '../../sql/fields.ts';
+import { columnKey, fieldsOf, isKey, keyColumn } from '../../sql/fields.ts';
 import { valueSql } from '../../sql/spelling.ts';
 import { tableOf } from '../ground/ground.ts';
 import { readComparisons } from './comparisons.ts';
@@ -30,7 +30,7 @@ function readKeys(reading: Reading): void {
     if (!field) continue;
     reading.filter(
       field,
-      (name) => `${name} = ${isNumeric(field.column) ? tag.number : valueSql(tag.text, reading.catalog.dialect)}`,
+      (name) => `${name} = ${field.column.type !== 'text' ? tag.number : valueSql(tag.text, reading.catalog.dialect)}`,
     ).isKey = true;
     reading.take(
       tag,

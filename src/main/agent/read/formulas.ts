@@ -1,5 +1,6 @@
 import type { Definition } from '../../../shared/knowledge.ts';
-import { dateSql, daysBetweenSql } from '../../sql/date-sql.ts';
+import { daysBetweenSql } from '../../sql/date-sql.ts';
+import { dateSql } from '../../sql/stored-dates.ts';
 import { isDate, roleOf, type Field } from '../../sql/fields.ts';
 import { identifier } from '../../sql/mend/attach.ts';
 import { columnsIn, referenceOf, sqlOf, tablesOf, topScope } from '../../sql/scope.ts';

@@ -1,4 +1,5 @@
-import { datePartSql, dateSql, periodSql, WEEKDAYS } from '../../sql/date-sql.ts';
+import { datePartSql, periodSql, WEEKDAYS } from '../../sql/date-sql.ts';
+import { dateSql } from '../../sql/stored-dates.ts';
 import { columnKey, fieldsOf, isDate, type Field } from '../../sql/fields.ts';
 import { valueSql } from '../../sql/spelling.ts';
 import type { Period } from '../ground/dates.ts';

@@ -4,15 +4,19 @@ import type { Finding } from '../../sql/check/finding.ts';
 import { structureFindings } from '../../sql/check/structure.ts';
 import { unknownNames } from '../../sql/mend/columns.ts';
 import type { Mend } from '../../sql/mend/mend.ts';
+import { mendTraps } from '../../sql/mend/traps.ts';
 import { sqlOf, type Query } from '../../sql/scope.ts';
 import { parseQuery } from '../../sql/tree.ts';
 import type { Catalog } from '../../../shared/catalog.ts';
 import type { Context } from '../context.ts';
 import type { Grounding } from '../ground/ground.ts';
+import type { Draft } from '../read/read.ts';
 import { coverageFindings } from './coverage.ts';
 import { inflationFindings, mendInflatedSums } from './double-counting.ts';
 import { mendQuery } from './mend.ts';
 import { probeOf, type Probe } from './probe.ts';
+import { guessFinding, strainFindings } from './strain.ts';
+import { splitCurrencies } from './unasked.ts';
 
 /** A query that ran, with all that is known about it. */
 export interface Attempt {
@@ -55,36 +59,47 @@ interface Mended {
   mends: Mend[];
 }
 
-export async function mend(written: string, grounding: Grounding, probe: Probe): Promise<Mended> {
+type Mender = (query: Query, grounding: Grounding, probe: Probe) => Mend[] | Promise<Mend[]>;
+
+export async function mend(written: string, grounding: Grounding, probe: Probe, mender: Mender | undefined): Promise<Mended> {
   const query = queryOf(written, grounding.catalog);
-  if (!query) return { sql: written, query, final: query, mends: [] };
-  const mends = await mendQuery(query, grounding, probe);
+  if (!query || !mender) return { sql: written, query, final: query, mends: [] };
+  const mends = await mender(query, grounding, probe);
   const final = { ...query, root: structuredClone(query.root) };
   mends.push(...(await mendInflatedSums(final, probe)));
   return { sql: mends.length ? sqlOf(final) : written, query, final, mends };
 }
 
-/** Mends a query that was written for a question, runs it and checks it. */
-export async function attempt(written: string, grounding: Grounding, context: Context): Promise<Attempt | Failure> {
+async function mendAndRun(written: string, grounding: Grounding, context: Context, mender: Mender | undefined): Promise<Attempt | Failure> {
   const { source, signal, trace } = context;
-  const { sql, query, final, mends } = await trace.step('mend', () => mend(written, grounding, probeOf(context)));
-  let result: Result;
+  const { sql, query, final, mends } = await trace.step('mend', () => mend(written, grounding, probeOf(context), mender));
   try {
-    result = await trace.step('run', () => source.run(sql, { signal }));
+    const result = await trace.step('run', () => source.run(sql, { signal }));
+    return { sql, query, result, mends, findings: await trace.step('check', () => queryFindings(final, context)) };
   } catch (error) {
     const { code, message } = errorInfo(error);
     if (code !== 'query-failed') throw error;
     return { sql, error: message, unknownNames: query ? unknownNames(query) : [] };
   }
-  return trace.step('check', async () => {
-    const findings = [...(await queryFindings(final, context)), ...(query ? coverageFindings(query, grounding) : [])];
-    if (mends.some(({ guessed }) => guessed))
-      findings.push({
-        code: 'guessed-name',
-        message: 'The model named something that is not there, and the nearest match was used.',
-        weight: 0.5,
-      });
-    if (isEmpty(result)) findings.push({ code: 'empty', message: 'It finds nothing.', weight: 0.6 });
-    return { sql, query, result, mends, findings };
-  });
+}
+
+/** Mends a query that a model wrote for a question, runs it and checks it. */
+export async function attempt(written: string, grounding: Grounding, context: Context): Promise<Attempt | Failure> {
+  const outcome = await mendAndRun(written, grounding, context, context.without?.includes('mends') ? undefined : mendQuery);
+  if (ran(outcome) && outcome.query) {
+    const { query } = outcome;
+    const more = await context.trace.step('check', async () => [
+      ...coverageFindings(query, grounding),
+      ...(await strainFindings({ ...outcome, query }, grounding, probeOf(context))),
+    ]);
+    outcome.findings.push(...more);
+  }
+  return outcome;
+}
+
+/** Runs the query that code read from a question. Its names are right, and its doubts are the words that it guessed at. */
+export async function attemptDraft({ sql, guesses }: Draft, grounding: Grounding, context: Context): Promise<Attempt | Failure> {
+  const outcome = await mendAndRun(sql, grounding, context, (query) => [...mendTraps(query), ...splitCurrencies(query)]);
+  if (ran(outcome)) outcome.findings.push(...guesses.map((text) => guessFinding(text, grounding)));
+  return outcome;
 }

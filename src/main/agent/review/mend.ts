@@ -1,12 +1,13 @@
 import { mendColumns, type Leanings } from '../../sql/mend/columns.ts';
 import { mendFunctions } from '../../sql/mend/functions.ts';
-import { dropIdleJoins, mendJoins } from '../../sql/mend/joins.ts';
+import { mendJoins } from '../../sql/mend/joins.ts';
 import type { Mend } from '../../sql/mend/mend.ts';
 import { mendTables } from '../../sql/mend/tables.ts';
 import { mendTraps } from '../../sql/mend/traps.ts';
 import type { Query } from '../../sql/scope.ts';
 import type { Grounding } from '../ground/ground.ts';
 import { mendCount, useLineAmounts } from './double-counting.ts';
+import { chooseKeys, dropIdleJoins, listOnce } from './joins.ts';
 import { mendPeriod } from './period.ts';
 import type { Probe } from './probe.ts';
 import { addNames, dropUnaskedConditions, dropUnaskedLimit, mendGrouping, splitCurrencies } from './unasked.ts';
@@ -34,7 +35,8 @@ export async function mendQuery(query: Query, grounding: Grounding, probe: Probe
     () => mendValues(query, grounding, probe),
     () => dropUnaskedConditions(query, grounding),
     () => addIgnoredValues(query, grounding),
-    () => dropIdleJoins(query, (table) => grounding.namesTable(table) || grounding.isAboutSelling),
+    () => chooseKeys(query, grounding),
+    () => dropIdleJoins(query, grounding),
     () => mendTraps(query),
     () => mendFunctions(query),
     () => dropUnaskedLimit(query, grounding),
@@ -42,6 +44,7 @@ export async function mendQuery(query: Query, grounding: Grounding, probe: Probe
     () => useLineAmounts(query, grounding),
     () => mendCount(query, grounding, probe),
     () => splitCurrencies(query),
+    () => listOnce(query, probe),
     () => addNames(query, grounding),
   ];
   const mends: Mend[] = [];

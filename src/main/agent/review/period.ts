@@ -12,7 +12,8 @@ import {
   type Reference,
   type Scope,
 } from '../../sql/scope.ts';
-import { dateSql, periodSql } from '../../sql/date-sql.ts';
+import { periodSql } from '../../sql/date-sql.ts';
+import { dateSql } from '../../sql/stored-dates.ts';
 import { as, bare, conjuncts, expression, nodesIn, setWhere, textOf } from '../../sql/tree.ts';
 import type { Period } from '../ground/dates.ts';
 import { tableOf, type Grounding } from '../ground/ground.ts';

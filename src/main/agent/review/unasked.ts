@@ -43,7 +43,7 @@ export function unaskedConditions(scope: Scope, grounding: Grounding): Node[] {
   return conjuncts(scope.select.where_clause?.this).filter((condition) => {
     const literals = nodesIn(condition).filter((node) => as(node, 'literal'));
     const references = referencesIn(scope, condition);
-    const isDated = references.some(({ column }) => isDate(column)) && grounding.allTags.some(({ period }) => period);
+    const isDated = references.some(({ column }) => isDate(column) || /year/i.test(column.name)) && grounding.allTags.some(({ period }) => period);
     const isPlain =
       literals.length && references.length === 1 && !nodesIn(condition).some((node) => as(node, 'select'));
     const isDefined = grounding.allTags.some(({ definition }) => definition) || grounding.has('noStock', 'stock');
@@ -128,7 +128,7 @@ export function splitCurrencies(query: Query): Mend[] {
 /** An answer that names things only by their key gets their names beside it. */
 export function addNames(query: Query, grounding: Grounding): Mend[] {
   const scope = topScope(query);
-  if (!scope || scope.select.distinct || /\b(?:ids?|codes?|numbers?(?! of))\b/i.test(grounding.question)) return [];
+  if (!scope || /\b(?:ids?|codes?|numbers?(?! of))\b/i.test(grounding.question)) return [];
   const shown = referencesIn(scope, scope.select.expressions).map(({ column }) => column);
   const key = scope.select.expressions
     .map((item) => referenceOf(scope, item))

@@ -221,6 +221,14 @@ export async function mendValues(query: Query, grounding: Grounding, probe: Prob
   return mends;
 }
 
+/** A text that the query looks for, that the data does not have and the question does not say. */
+export async function inventedValue(query: Query, grounding: Grounding, probe: Probe): Promise<string | undefined> {
+  const said = squash(grounding.allText);
+  for (const test of scopesOf(query).flatMap(textTests))
+    if (!said.includes(squash(test.text)) && !(await holds(query, test, grounding, probe))) return test.text;
+  return undefined;
+}
+
 /** The values in the question that the query makes no use of. */
 export function ignoredValues(query: Query, grounding: Grounding): Tag[] {
   const used = nodesIn(query.root)

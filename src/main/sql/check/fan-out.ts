@@ -13,7 +13,7 @@ import {
   type Scope,
 } from '../scope.ts';
 import { firstRows, nameSql } from '../spelling.ts';
-import { aggregatesIn, as, bare, conjuncts, expression, nodesIn, replace, selected, selectFrom } from '../tree.ts';
+import { aggregatesIn, as, bare, COMPARISONS, conjuncts, expression, nodesIn, replace, selected, selectFrom } from '../tree.ts';
 
 /** The relations that have at most one row for each row of the given ones. */
 export function determinedBy(scope: Scope, given: Relation[]): Set<Relation> {
@@ -47,13 +47,21 @@ export function mayRepeat(scope: Scope, relation: Relation): boolean {
   return scope.relations.some((other) => other.table && !known.has(other));
 }
 
+/** What an expression adds up, without the conditions that choose it. A sum of ones counts the joined rows. */
+function figuresIn(node: Node | null | undefined): Node[] {
+  const inner = node && (as(bare(node), 'cast')?.this ?? bare(node));
+  const [choice, either] = [as(inner, 'case'), as(inner, 'if_func')];
+  if (choice) return [...choice.whens.map(([, then]) => then), choice.else_].flatMap(figuresIn);
+  if (either) return [either.true_value, either.false_value].flatMap(figuresIn);
+  return !inner || as(inner, ...COMPARISONS, 'and', 'or', 'in', 'like', 'is_null', 'between') ? [] : [inner];
+}
+
 /** Sums and averages of one table's figures, where a join can repeat that table's rows. */
 export function exposedAggregates(scope: Scope): { node: Node; relation: Relation }[] {
   const { expressions, having, order_by } = scope.select;
   return aggregatesIn([expressions, having, order_by]).flatMap((node) => {
     const aggregate = as(node, 'sum', 'avg');
-    const read =
-      aggregate && !aggregate.distinct ? referencesIn(scope, aggregate.this).map(({ relation }) => relation) : [];
+    const read = aggregate && !aggregate.distinct ? referencesIn(scope, figuresIn(aggregate.this)).map(({ relation }) => relation) : [];
     const finest = read.find((relation) => read.every((other) => determinedBy(scope, [relation]).has(other)));
     return finest && mayRepeat(scope, finest) ? { node, relation: finest } : [];
   });

@@ -1,7 +1,8 @@
 import { isDate } from '../fields.ts';
 import type { Node } from '../parse.ts';
 import { referenceOf, scopesOf, sqlOf, type Query, type Scope } from '../scope.ts';
-import { datePartSql, dateSql, daysBetweenSql, STRFTIME_PARTS, timeBucketSql, type TimeUnit } from '../date-sql.ts';
+import { datePartSql, daysBetweenSql, STRFTIME_PARTS, timeBucketSql, type TimeUnit } from '../date-sql.ts';
+import { dateSql } from '../stored-dates.ts';
 import { as, bare, callOf, COMPARISONS, expression, kindOf, numberOf, ownNodes, replace, textOf } from '../tree.ts';
 import type { Mend } from './mend.ts';
 
@@ -88,7 +89,7 @@ function convertDates(query: Query, scope: Scope, node: Node): boolean {
   const compared = as(node, ...COMPARISONS) ?? { left: as(node, 'between')?.this, right: as(node, 'between')?.low };
   const readsDate =
     call &&
-    /^(?:strftime|date|datetime|julianday)$/.test(call.name) &&
+    /^(?:strftime|date|datetime|julianday|to_char|date_format|date_trunc)$/.test(call.name) &&
     !call.args.some((arg) => textOf(arg) === 'unixepoch');
   const operands = readsDate ? call.args : /^\d{4}-/.test(textOf(compared.right) ?? '') ? [compared.left!] : [];
   return operands.some((operand) => {
@@ -113,7 +114,7 @@ export function mendFunctions(query: Query): Mend[] {
     }
     for (const node of ownNodes(scope.select))
       if (convertDates(query, scope, node)) mends.push({ code: 'date-format' });
-    if (scope.select.top && query.catalog.dialect !== 'tsql') mends.push({ code: 'dialect' });
+    if (query.catalog.dialect === 'tsql' ? scope.select.limit : scope.select.top) mends.push({ code: 'dialect' });
     return mends;
   });
 }

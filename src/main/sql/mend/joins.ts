@@ -1,4 +1,3 @@
-import type { Table } from '../../../shared/catalog.ts';
 import { columnKey, isNumeric } from '../fields.ts';
 import { hasTwin, keyDomain, pathTo } from '../join-graph.ts';
 import type { Node } from '../parse.ts';
@@ -14,7 +13,7 @@ import {
   type Relation,
   type Scope,
 } from '../scope.ts';
-import { allOf, as, bare, conjuncts, nodesIn } from '../tree.ts';
+import { allOf, as, bare, conjuncts } from '../tree.ts';
 import { sameName } from '../words.ts';
 import { joinClause } from './attach.ts';
 import type { Mend } from './mend.ts';
@@ -108,29 +107,3 @@ function mendScope(query: Query, scope: Scope): Mend[] {
 
 /** Joins on the wrong key, on columns that are not there, or on nothing. */
 export const mendJoins = (query: Query): Mend[] => scopesOf(query).flatMap((scope) => mendScope(query, scope));
-
-/** Drops joined tables that nothing reads and nobody asked for: all they can do is repeat or lose rows. */
-export function dropIdleJoins(query: Query, isWanted: (table: Table) => boolean): Mend[] {
-  for (const scope of scopesOf(query)) {
-    const { select, relations } = scope;
-    // With DISTINCT, or inside a larger query, a join is there to keep the rows that have a partner.
-    const everything =
-      select.distinct || scope.node !== query.root || nodesIn(select).some((node) => as(node, 'star', 'select'));
-    const counts = nodesIn(select).some((node) => as(node, 'count')?.star);
-    const idle = relations.find((relation) => {
-      if (everything || !relation.join || !relation.table || isWanted(relation.table) || relation.join.using.length)
-        return false;
-      const [own, ...more] = equalities(scope).filter((pair) => pair.some((end) => end.relation === relation));
-      const reads = columnsIn(select).filter((node) => holdersOf(scope, as(node, 'column')!).includes(relation));
-      const repeatsRows = !own?.some(
-        (end) => end.relation === relation && end.table.primaryKey.join() === end.column.name,
-      );
-      const isLeaf = own && !more.length && reads.length === 1 && conjuncts(relation.join.on).length === 1;
-      return isLeaf && repeatsRows && !(counts && select.group_by) && !relations.some(({ join }) => join?.using.length);
-    });
-    if (!idle) continue;
-    select.joins = select.joins.filter((join) => join !== idle.join);
-    return [{ code: 'idle-join' }, ...dropIdleJoins(query, isWanted)];
-  }
-  return [];
-}

@@ -1,3 +1,4 @@
+import { holdsNumerals } from '../fields.ts';
 import type { Node } from '../parse.ts';
 import { referenceOf, scopesOf, sqlOf, type Query, type Scope } from '../scope.ts';
 import { as, bare, conjuncts, expression, nodesIn, numberOf, ownNodes, replace, setWhere, textOf } from '../tree.ts';
@@ -95,6 +96,26 @@ function mendLastDay(query: Query, scope: Scope): Mend[] {
   });
 }
 
+/** As text, 9 is more than 10. */
+function mendNumerals(query: Query, scope: Scope): Mend[] {
+  const { dialect } = query.catalog;
+  const ordered = [
+    ...(scope.select.order_by?.expressions ?? []).map((one) => one.this),
+    ...ownNodes(scope.select).flatMap((node) => {
+      const pair = as(node, 'lt', 'lte', 'gt', 'gte', ...(dialect === 'sqlite' ? [] : (['add', 'sub', 'mul', 'div'] as const)));
+      const folded = dialect === 'sqlite' ? as(node, 'min', 'max', 'between') : as(node, 'min', 'max', 'between', 'sum', 'avg');
+      return pair ? [pair.left, pair.right] : (folded?.this ?? []);
+    }),
+  ];
+  return ordered.flatMap((node) => {
+    const column = referenceOf(scope, node)?.column;
+    if (!column || !holdsNumerals(column)) return [];
+    const type = dialect === 'sqlite' ? 'NUMERIC' : 'DECIMAL(28, 6)';
+    replace(node, expression(`CAST(NULLIF(${sqlOf(query, node)}, '') AS ${type})`, dialect));
+    return { code: 'numerals' };
+  });
+}
+
 /** SQL that runs but does not mean what it seems to. */
 export const mendTraps = (query: Query): Mend[] =>
-  scopesOf(query).flatMap((scope) => [mendDivision, mendNotIn, mendLastDay].flatMap((mend) => mend(query, scope)));
+  scopesOf(query).flatMap((scope) => [mendNumerals, mendDivision, mendNotIn, mendLastDay].flatMap((mend) => mend(query, scope)));
