@@ -4,7 +4,7 @@ import type { Context } from './context.ts';
 import type { Prompt } from './prepare.ts';
 import type { Draft } from './read/read.ts';
 import { attempt, attemptDraft, isEmpty, ran, type Attempt, type Failure } from './review/attempt.ts';
-import { agree } from './review/same-rows.ts';
+import { agree, holdsRows } from './review/same-rows.ts';
 import { write, type Written } from './write.ts';
 
 type Outcome = Attempt | Failure | undefined;
@@ -24,7 +24,10 @@ const confirmed = (one: Attempt): Attempt => ({ ...one, findings: one.findings.f
 const doubted = (one: Attempt, finding: Finding): Attempt => ({ ...one, findings: [...one.findings, finding] });
 const doubt = (outcome: Outcome): number => (ran(outcome) ? doubtOf(outcome.findings) : Infinity);
 const same = (a: Outcome, b: Outcome): boolean =>
-  ran(a) && ran(b) && isEmpty(a.result) === isEmpty(b.result) && (isEmpty(a.result) || agree(a.result.rows, b.result.rows));
+  ran(a) &&
+  ran(b) &&
+  isEmpty(a.result) === isEmpty(b.result) &&
+  (isEmpty(a.result) || agree(a.result.rows, b.result.rows));
 
 const contested = (one: Attempt, weight: number): Attempt =>
   doubted(one, { code: 'two-readings', message: 'Read another way, the question gives a different result.', weight });
@@ -41,7 +44,9 @@ function unsureness(sql: string, surprise: number): Finding {
 async function tryWritten(written: Written, { grounding }: Prompt, context: Context): Promise<Outcome> {
   if (written.kind !== 'query') return undefined;
   const outcome = await attempt(written.sql, grounding, context);
-  return ran(outcome) && written.surprise !== undefined ? doubted(outcome, unsureness(written.sql, written.surprise)) : outcome;
+  return ran(outcome) && written.surprise !== undefined
+    ? doubted(outcome, unsureness(written.sql, written.surprise))
+    : outcome;
 }
 
 function complaintAbout(first: Attempt | Failure): string | undefined {
@@ -51,7 +56,13 @@ function complaintAbout(first: Attempt | Failure): string | undefined {
 }
 
 /** A complaint is appended to the conversation, so all before it is still cached. With none, this is a fresh sample. */
-async function retry(model: Model, prompt: Prompt, written: Written, first: Outcome, context: Context): Promise<Outcome> {
+async function retry(
+  model: Model,
+  prompt: Prompt,
+  written: Written,
+  first: Outcome,
+  context: Context,
+): Promise<Outcome> {
   const complaint = first && complaintAbout(first);
   context.trace.progress('retry');
   const messages = [...prompt.messages];
@@ -69,17 +80,28 @@ async function retry(model: Model, prompt: Prompt, written: Written, first: Outc
  * Settles on one query among the model's, the one that code read from the question, and a retry. Two that reach the
  * same rows by separate ways confirm each other; the retry is spent only where doubt is left and code has no query.
  */
-export async function decide(model: Model, prompt: Prompt, written: Written, draft: Draft | undefined, context: Context): Promise<Outcome> {
+export async function decide(
+  model: Model,
+  prompt: Prompt,
+  written: Written,
+  draft: Draft | undefined,
+  context: Context,
+): Promise<Outcome> {
   const first = await tryWritten(written, prompt, context);
   const read = draft && (await attemptDraft(draft, prompt.grounding, context));
   if (ran(read)) {
     const isWhole = !draft!.guesses.length;
-    if (same(first, read)) return confirmed(read);
-    if (ran(first) && doubt(first) < (isWhole ? SURE : doubt(read))) return contested(first, isWhole ? 1 : 0.3);
+    // Of two that agree, the one that shows all that the other does.
+    if (ran(first) && same(first, read))
+      return confirmed(holdsRows(read.result.rows, first.result.rows) ? read : first);
+    if (ran(first) && doubt(first) < (isWhole ? SURE : doubt(read))) return isWhole ? contested(first, 1) : first;
     return isWhole ? confirmed(read) : read;
   }
   if (doubt(first) < 1 || context.without?.includes('retry')) return first;
   const second = await retry(model, prompt, written, first, context);
-  if (!ran(first)) return ran(second) ? doubted(second, { code: 'mended', message: 'A first try failed.', weight: 0.5 }) : (first ?? second);
+  if (!ran(first))
+    return ran(second)
+      ? doubted(second, { code: 'mended', message: 'A first try failed.', weight: 0.5 })
+      : (first ?? second);
   return ran(second) && !same(first, second) && doubt(second) < doubt(first) ? contested(second, 0.5) : first;
 }

@@ -100,7 +100,12 @@ export async function answerFreely(question: string, context: Context): Promise<
   const draft = context.draft || context.without?.includes('reading') ? undefined : draftQuery(grounding);
   const isRead = draft?.guesses.length === 0;
   const isUnderstood = isRead || !unknownWords(grounding).length;
-  const written = await write(model, prompt.messages, { general: isOpen && !isRead, mostSurprise: isRead ? HOPELESS_SURPRISE : undefined }, context);
+  const written = await write(
+    model,
+    prompt.messages,
+    { general: isOpen && !isRead, mostSurprise: isRead ? HOPELESS_SURPRISE : undefined },
+    context,
+  );
   if (written.kind === 'change') throw new ShoptalkError('refused', READ_ONLY);
   if (written.kind === 'general') return general(written.text, context);
   if (written.kind === 'query' && context.draft) return answerInDraft(written.sql, context.draft, prompt, context);

@@ -12,12 +12,19 @@ export function answerHandlers(parts: Parts): HandlersOf<typeof answerCalls> {
   const settings = answerSettings(parts);
   return {
     'answers:ask': (request) =>
-      answering(parts, request, async (context) => (await agent()).ask(request.question, context, libraryOf(parts, context.source.info))),
-    'answers:sql': (request) => answering(parts, request, async (context) => (await agent()).askInSql(request.sql, context)),
+      answering(parts, request, async (context) =>
+        (await agent()).ask(request.question, context, libraryOf(parts, context.source.info)),
+      ),
+    'answers:sql': (request) =>
+      answering(parts, request, async (context) => (await agent()).askInSql(request.sql, context)),
     'answers:stop': ({ requestId }) => parts.stop(requestId),
     'answers:warm': (request) =>
       parts.stoppable(undefined, async (signal) => {
-        const [context, { warm }] = await Promise.all([contextFor(parts, request, signal, new Trace()), import('../agent/prepare.ts'), agent()]);
+        const [context, { warm }] = await Promise.all([
+          contextFor(parts, request, signal, new Trace()),
+          import('../agent/prepare.ts'),
+          agent(),
+        ]);
         await warm(context);
       }),
     'answers:settings': settings.read,

@@ -112,7 +112,13 @@ export async function scoreTurns(
       const { without } = request;
       // A saved question answers without a model, just as the reading in code does.
       const respond = without?.includes('reading') ? answerFreely : ask;
-      return respond(question, { ...context, model, without, draft: undefined, knowledge: { ...context.knowledge, examples } });
+      return respond(question, {
+        ...context,
+        model,
+        without,
+        draft: undefined,
+        knowledge: { ...context.knowledge, examples },
+      });
     });
     // A stop, or a model that cannot be had, says nothing about accuracy.
     const [fault] = answer.kind === 'error' ? answer.notes : [];
@@ -128,12 +134,20 @@ export async function scoreTurns(
 }
 
 /** Asks a source's confirmed questions again. The reading in code is left out, since it would hide how models differ. */
-export async function testModel(parts: Parts, request: { sourceId: string; model?: string; requestId?: string }): Promise<EvalReport> {
+export async function testModel(
+  parts: Parts,
+  request: { sourceId: string; model?: string; requestId?: string },
+): Promise<EvalReport> {
   const { examples } = readKnowledge(parts.store, request.sourceId);
   if (!examples.length)
-    throw new ShoptalkError('no-examples', 'Confirm a few answers as right first: the test asks those questions again.');
+    throw new ShoptalkError(
+      'no-examples',
+      'Confirm a few answers as right first: the test asks those questions again.',
+    );
   const scored: Scored[] = [];
   for (const { question, sql } of examples)
-    scored.push(...(await scoreTurns(parts, { ...request, without: ['reading'] }, [{ id: question, question, right: [sql] }])));
+    scored.push(
+      ...(await scoreTurns(parts, { ...request, without: ['reading'] }, [{ id: question, question, right: [sql] }])),
+    );
   return reportOf(scored);
 }

@@ -3,9 +3,11 @@ import { isNumeric as hasNumericType } from '../../shared/format-cell.ts';
 import { nameKey, sameName, spoken } from './words.ts';
 
 /** Text that is all numbers, as in a table that was loaded from a CSV file. */
-export const holdsNumerals = ({ type, profile }: Pick<Column, 'type' | 'profile'>): boolean => type === 'text' && typeof profile?.min === 'number';
+export const holdsNumerals = ({ type, profile }: Pick<Column, 'type' | 'profile'>): boolean =>
+  type === 'text' && typeof profile?.min === 'number';
 
-export const isNumeric = (column: Pick<Column, 'type' | 'profile'>): boolean => hasNumericType(column) || holdsNumerals(column);
+export const isNumeric = (column: Pick<Column, 'type' | 'profile'>): boolean =>
+  hasNumericType(column) || holdsNumerals(column);
 
 /** A column and the table that it is in. */
 export interface Field {

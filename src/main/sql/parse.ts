@@ -1,5 +1,13 @@
-import * as polyglot from '@polyglot-sql/sdk';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { setFlagsFromString } from 'node:v8';
+import * as polyglot from '@polyglot-sql/sdk/manual';
 import type { Dialect } from '../../shared/catalog.ts';
+
+// The library's own loader copies its 22 MB through `fetch`, and V8 would then check every function before the first is used.
+setFlagsFromString('--wasm-lazy-validation');
+const wasm = readFileSync(createRequire(import.meta.url).resolve('@polyglot-sql/sdk/polyglot_sql.wasm'));
+await polyglot.init({ wasmUrl: wasm as never });
 
 /** The parser's tree. A node is an object with one key, its kind: `{ column: { name, table } }`. */
 export interface Node extends Partial<Bodies> {}

@@ -1,6 +1,6 @@
 import { squash } from '../../sql/words.ts';
 
-const COUNTRIES = `United States|USA|US|United States of America|America|the States|American
+const COUNTRIES = `United States|USA|US|United States of America|America|American
 United Kingdom|UK|GB|Great Britain|Britain|British
 United Arab Emirates|UAE
 Netherlands|Holland|The Netherlands|Dutch

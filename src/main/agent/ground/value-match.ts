@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { labelColumns } from '../../sql/fields.ts';
+import { labelColumns, roleOf } from '../../sql/fields.ts';
 import type { Tag } from './tags.ts';
 import { isCategory, isLabel, isPersonOrCode, type Hit, type ValueIndex } from './value-index.ts';
 
@@ -47,7 +47,13 @@ export function matchValue(
           isLabel(hit) ||
           (!hit.column.profile?.unique && (!oneWord || hit.column.profile!.distinct <= FEW_VALUES))),
     );
-  if (parts.length && parts.length <= MOST_PARTS) return match('part', parts);
+  // One ordinary word that many names share is a kind of goods, such as cable, or else means nothing.
+  const isChance =
+    !marked &&
+    oneWord &&
+    parts.length > 1 &&
+    !parts[0]!.table.columns.some((column) => roleOf(column) === 'unit-price');
+  if (parts.length && parts.length <= MOST_PARTS && !isChance) return match('part', parts);
   const similar = index.similar(text).filter(credible);
   const things = similar.filter((hit) => !isPersonOrCode(hit));
   const misspelt = () =>

@@ -1,6 +1,6 @@
 import type { Catalog, Table } from '../../../shared/catalog.ts';
 import { isKey, isNumeric, type Field } from '../../sql/fields.ts';
-import { distanceTo } from '../../sql/join-graph.ts';
+import { childLinks, distanceTo, isAncestor } from '../../sql/join-graph.ts';
 import { tableOf, type Grounding } from '../ground/ground.ts';
 import { isUnknown, type Tag } from '../ground/tags.ts';
 import { totalOf, tradeOf, type Amount, type Trade } from '../ground/trade.ts';
@@ -71,8 +71,19 @@ export class Reading {
   field(tag: Tag | undefined, fits?: (field: Field) => boolean): Field | undefined {
     if (!tag || tag.value) return undefined;
     const [best, next] = this.grounding.fieldsFor(tag, fits);
-    if (best && next && best.score - next.score < 0.2) this.guesses.push(tag.text);
+    if (best && ((next && best.score - next.score < 0.2) || this.#isFarFetched(best.thing)))
+      this.guesses.push(tag.text);
     return best?.thing;
+  }
+
+  /** A column of a table that the question does not name, and that none that it names belongs to. */
+  #isFarFetched({ table }: Field): boolean {
+    const { catalog, grounding, trade } = this;
+    const named = grounding.allTags.flatMap((tag) => tableOf(tag) ?? []);
+    const near = [...named, ...(grounding.isAboutSelling && trade.lines ? [trade.lines] : [])];
+    const reaches = (one: Table) =>
+      one === table || isAncestor(catalog, table, one) || childLinks(catalog, one).some(({ to }) => to === table);
+    return named.length > 0 && !near.some(reaches);
   }
 
   /** The table that a tag names. A verb such as "supplies" counts where it can name nothing else. */

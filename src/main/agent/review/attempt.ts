@@ -61,7 +61,12 @@ interface Mended {
 
 type Mender = (query: Query, grounding: Grounding, probe: Probe) => Mend[] | Promise<Mend[]>;
 
-export async function mend(written: string, grounding: Grounding, probe: Probe, mender: Mender | undefined): Promise<Mended> {
+export async function mend(
+  written: string,
+  grounding: Grounding,
+  probe: Probe,
+  mender: Mender | undefined,
+): Promise<Mended> {
   const query = queryOf(written, grounding.catalog);
   if (!query || !mender) return { sql: written, query, final: query, mends: [] };
   const mends = await mender(query, grounding, probe);
@@ -70,9 +75,16 @@ export async function mend(written: string, grounding: Grounding, probe: Probe, 
   return { sql: mends.length ? sqlOf(final) : written, query, final, mends };
 }
 
-async function mendAndRun(written: string, grounding: Grounding, context: Context, mender: Mender | undefined): Promise<Attempt | Failure> {
+async function mendAndRun(
+  written: string,
+  grounding: Grounding,
+  context: Context,
+  mender: Mender | undefined,
+): Promise<Attempt | Failure> {
   const { source, signal, trace } = context;
-  const { sql, query, final, mends } = await trace.step('mend', () => mend(written, grounding, probeOf(context), mender));
+  const { sql, query, final, mends } = await trace.step('mend', () =>
+    mend(written, grounding, probeOf(context), mender),
+  );
   try {
     const result = await trace.step('run', () => source.run(sql, { signal }));
     return { sql, query, result, mends, findings: await trace.step('check', () => queryFindings(final, context)) };
@@ -85,7 +97,12 @@ async function mendAndRun(written: string, grounding: Grounding, context: Contex
 
 /** Mends a query that a model wrote for a question, runs it and checks it. */
 export async function attempt(written: string, grounding: Grounding, context: Context): Promise<Attempt | Failure> {
-  const outcome = await mendAndRun(written, grounding, context, context.without?.includes('mends') ? undefined : mendQuery);
+  const outcome = await mendAndRun(
+    written,
+    grounding,
+    context,
+    context.without?.includes('mends') ? undefined : mendQuery,
+  );
   if (ran(outcome) && outcome.query) {
     const { query } = outcome;
     const more = await context.trace.step('check', async () => [
@@ -98,8 +115,15 @@ export async function attempt(written: string, grounding: Grounding, context: Co
 }
 
 /** Runs the query that code read from a question. Its names are right, and its doubts are the words that it guessed at. */
-export async function attemptDraft({ sql, guesses }: Draft, grounding: Grounding, context: Context): Promise<Attempt | Failure> {
-  const outcome = await mendAndRun(sql, grounding, context, (query) => [...mendTraps(query), ...splitCurrencies(query)]);
+export async function attemptDraft(
+  { sql, guesses }: Draft,
+  grounding: Grounding,
+  context: Context,
+): Promise<Attempt | Failure> {
+  const outcome = await mendAndRun(sql, grounding, context, (query) => [
+    ...mendTraps(query),
+    ...splitCurrencies(query),
+  ]);
   if (ran(outcome)) outcome.findings.push(...guesses.map((text) => guessFinding(text, grounding)));
   return outcome;
 }

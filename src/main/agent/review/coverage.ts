@@ -108,6 +108,7 @@ function checkForm(query: Query, grounding: Grounding, report: Report): void {
   const [order] = top.select.order_by?.expressions ?? [];
   const isBackwards =
     order &&
+    !said('sort') &&
     limitOf(top.select) &&
     (order.desc ? said('least', 'cheapest') && !said('most') : said('most', 'dearest', 'bestseller') && !said('least'));
   if (isBackwards) report('wrong-direction', 1, 'It ranks from the wrong end.');
@@ -168,7 +169,10 @@ export function coverageFindings(query: Query, grounding: Grounding): Finding[] 
   const scale = Math.min(1, PLAIN_QUESTION_TAGS / grounding.tags.length);
   const report: Report = (code, weight, message) =>
     findings.has(code) || findings.set(code, { code, message, weight: weight * scale });
-  for (const check of [checkIgnored, checkForm, checkUnasked]) check(query, grounding, report);
+  for (const check of [checkIgnored, checkForm]) check(query, grounding, report);
+  // A word that code does not know may be just what asks for the rest.
+  const allowance = grounding.tags.some(isUnknown) ? 0.4 : 1;
+  checkUnasked(query, grounding, (code, weight, message) => report(code, weight * allowance, message));
   const unknown = grounding.tags.filter((tag) => isUnknown(tag) && !fold(sqlOf(query)).includes(fold(tag.text)));
   const name = unknown.find((tag) => grounding.isName(tag));
   if (name) report('ignored-name', 1, `It does not use “${name.text}”, which was not found in your data.`);

@@ -72,7 +72,7 @@ export async function mendCount(query: Query, grounding: Grounding, probe: Probe
       )
     : [];
   const asked = grounding.tags.filter(({ cue }) => cue === 'count');
-  if (!scope || !counts.length || asked.length !== 1 || grounding.has('percent')) return [];
+  if (!scope || !grounding.isPlain || !counts.length || asked.length !== 1 || grounding.has('percent')) return [];
   const [operand, next] = grounding.tags
     .slice(grounding.tags.indexOf(asked[0]!) + 1)
     .filter(({ value, cue }) => !value && cue !== 'distinct');

@@ -43,7 +43,9 @@ export function unaskedConditions(scope: Scope, grounding: Grounding): Node[] {
   return conjuncts(scope.select.where_clause?.this).filter((condition) => {
     const literals = nodesIn(condition).filter((node) => as(node, 'literal'));
     const references = referencesIn(scope, condition);
-    const isDated = references.some(({ column }) => isDate(column) || /year/i.test(column.name)) && grounding.allTags.some(({ period }) => period);
+    const isDated =
+      references.some(({ column }) => isDate(column) || /year/i.test(column.name)) &&
+      grounding.allTags.some(({ period }) => period);
     const isPlain =
       literals.length && references.length === 1 && !nodesIn(condition).some((node) => as(node, 'select'));
     const isDefined = grounding.allTags.some(({ definition }) => definition) || grounding.has('noStock', 'stock');
@@ -135,7 +137,9 @@ export function addNames(query: Query, grounding: Grounding): Mend[] {
     .find((one) => one && isKey(query.catalog, one));
   const link = key && linkFrom(query.catalog, key.table, key.column.name);
   const table = link?.to ?? key?.table;
-  const labels = table ? labelColumns(table) : [];
+  const labels = table
+    ? labelColumns(table).filter(({ profile }) => (profile?.distinct ?? Infinity) * 4 > Math.min(table.rows ?? 0, 40))
+    : [];
   const isWanted =
     table && grounding.allTags.some((tag) => tableOf(tag) === table || tag.tables.some(({ thing }) => thing === table));
   if (

@@ -17,8 +17,9 @@ import {
 } from '../../sql/scope.ts';
 import { firstRows, nameSql, tableSql, valueSql } from '../../sql/spelling.ts';
 import { as, conjuncts, expression, nodesIn, numberOf, ownNodes, replace, setWhere, textOf } from '../../sql/tree.ts';
-import { isSlip, listed, squash } from '../../sql/words.ts';
+import { isSlip, listed, singular, squash } from '../../sql/words.ts';
 import type { Grounding } from '../ground/ground.ts';
+import { lexiconOf } from '../ground/lexicon.ts';
 import type { Tag } from '../ground/tags.ts';
 import type { Hit } from '../ground/value-index.ts';
 import { matchValue, type ValueMatch } from '../ground/value-match.ts';
@@ -225,7 +226,8 @@ export async function mendValues(query: Query, grounding: Grounding, probe: Prob
 export async function inventedValue(query: Query, grounding: Grounding, probe: Probe): Promise<string | undefined> {
   const said = squash(grounding.allText);
   for (const test of scopesOf(query).flatMap(textTests))
-    if (!said.includes(squash(test.text)) && !(await holds(query, test, grounding, probe))) return test.text;
+    if (!said.includes(squash(test.text)) && !as(test.node, 'like') && !(await holds(query, test, grounding, probe)))
+      return test.text;
   return undefined;
 }
 
@@ -240,7 +242,11 @@ export function ignoredValues(query: Query, grounding: Grounding): Tag[] {
     );
   return grounding.tags.filter(
     ({ value, text }) =>
-      value && value.how !== 'other' && !isUsed(text) && !value.options.flat().some((hit) => isUsed(hit.value)),
+      value &&
+      value.how !== 'other' &&
+      !lexiconOf(query.catalog).has(singular(squash(text))) &&
+      !isUsed(text) &&
+      !value.options.flat().some((hit) => isUsed(hit.value)),
   );
 }
 

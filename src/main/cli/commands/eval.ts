@@ -20,7 +20,9 @@ export function addEvalCommands(program: Command): void {
       '--replies <file>',
       'replay recorded replies (an --out file will do) in place of a model; "right" replays the right queries',
     )
-    .addOption(new Option('--without <technique...>', 'switch techniques off, to see what they add').choices(TECHNIQUES))
+    .addOption(
+      new Option('--without <technique...>', 'switch techniques off, to see what they add').choices(TECHNIQUES),
+    )
     .option('--json', 'print the report as JSON')
     .action((cases: string | undefined, options: EvalOptions) =>
       withApp(async (app) => (await import('../run-eval.ts')).runEval(app, cases, options)),

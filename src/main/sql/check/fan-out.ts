@@ -13,7 +13,18 @@ import {
   type Scope,
 } from '../scope.ts';
 import { firstRows, nameSql } from '../spelling.ts';
-import { aggregatesIn, as, bare, COMPARISONS, conjuncts, expression, nodesIn, replace, selected, selectFrom } from '../tree.ts';
+import {
+  aggregatesIn,
+  as,
+  bare,
+  COMPARISONS,
+  conjuncts,
+  expression,
+  nodesIn,
+  replace,
+  selected,
+  selectFrom,
+} from '../tree.ts';
 
 /** The relations that have at most one row for each row of the given ones. */
 export function determinedBy(scope: Scope, given: Relation[]): Set<Relation> {
@@ -61,7 +72,10 @@ export function exposedAggregates(scope: Scope): { node: Node; relation: Relatio
   const { expressions, having, order_by } = scope.select;
   return aggregatesIn([expressions, having, order_by]).flatMap((node) => {
     const aggregate = as(node, 'sum', 'avg');
-    const read = aggregate && !aggregate.distinct ? referencesIn(scope, figuresIn(aggregate.this)).map(({ relation }) => relation) : [];
+    const read =
+      aggregate && !aggregate.distinct
+        ? referencesIn(scope, figuresIn(aggregate.this)).map(({ relation }) => relation)
+        : [];
     const finest = read.find((relation) => read.every((other) => determinedBy(scope, [relation]).has(other)));
     return finest && mayRepeat(scope, finest) ? { node, relation: finest } : [];
   });

@@ -102,8 +102,16 @@ function mendNumerals(query: Query, scope: Scope): Mend[] {
   const ordered = [
     ...(scope.select.order_by?.expressions ?? []).map((one) => one.this),
     ...ownNodes(scope.select).flatMap((node) => {
-      const pair = as(node, 'lt', 'lte', 'gt', 'gte', ...(dialect === 'sqlite' ? [] : (['add', 'sub', 'mul', 'div'] as const)));
-      const folded = dialect === 'sqlite' ? as(node, 'min', 'max', 'between') : as(node, 'min', 'max', 'between', 'sum', 'avg');
+      const pair = as(
+        node,
+        'lt',
+        'lte',
+        'gt',
+        'gte',
+        ...(dialect === 'sqlite' ? [] : (['add', 'sub', 'mul', 'div'] as const)),
+      );
+      const folded =
+        dialect === 'sqlite' ? as(node, 'min', 'max', 'between') : as(node, 'min', 'max', 'between', 'sum', 'avg');
       return pair ? [pair.left, pair.right] : (folded?.this ?? []);
     }),
   ];
@@ -118,4 +126,6 @@ function mendNumerals(query: Query, scope: Scope): Mend[] {
 
 /** SQL that runs but does not mean what it seems to. */
 export const mendTraps = (query: Query): Mend[] =>
-  scopesOf(query).flatMap((scope) => [mendNumerals, mendDivision, mendNotIn, mendLastDay].flatMap((mend) => mend(query, scope)));
+  scopesOf(query).flatMap((scope) =>
+    [mendNumerals, mendDivision, mendNotIn, mendLastDay].flatMap((mend) => mend(query, scope)),
+  );
