@@ -29,7 +29,7 @@ interface Word {
 
 const LONGEST_PHRASE = 8;
 const WORD =
-  /\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+\.\d+|n['’]t\b|[\p{L}\p{M}\p{N}]+?(?=n['’]t\b)|[\p{L}\p{M}\p{N}]+|[<>]=?|%/gu;
+  /\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+\.\d+|n['’]t\b|\p{L}{1,2}[-+#]{1,2}(?![\p{L}\p{N}])|[\p{L}\p{M}\p{N}]+?(?=n['’]t\b)|[\p{L}\p{M}\p{N}]+|[<>]=?|%/gu;
 const ROUND_NUMBERS: Record<string, number> = { fifteen: 15, twenty: 20, thirty: 30, fifty: 50, hundred: 100 };
 
 const BEFORE_NOUN = /\b(?:an?|no|by|each|per|which|what|their|whose|and|many) $/i;

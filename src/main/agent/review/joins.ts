@@ -20,6 +20,7 @@ import { firstRows } from '../../sql/spelling.ts';
 import { aggregatesIn, as, bare, conjuncts, limitOf, nodesIn } from '../../sql/tree.ts';
 import { nameKey } from '../../sql/words.ts';
 import type { Grounding } from '../ground/ground.ts';
+import { isUnknown } from '../ground/tags.ts';
 import type { Probe } from './probe.ts';
 
 /** Whether only its own join condition reads a table. */
@@ -36,7 +37,7 @@ export function dropIdleJoins(query: Query, grounding: Grounding): Mend[] {
   const { select, relations } = scope;
   const nodes = nodesIn(select);
   // With DISTINCT, or under a count for each group, the join itself is what is asked about.
-  const isMeant = select.distinct || (select.group_by && nodes.some((node) => as(node, 'count')));
+  const isMeant = select.distinct || ((select.group_by || grounding.tags.some(isUnknown)) && nodes.some((node) => as(node, 'count')));
   if (isMeant || nodes.some((node) => as(node, 'star', 'select')) || select.joins.some(({ using }) => using.length))
     return [];
   const leadsToNamed = ({ table }: Relation) =>
