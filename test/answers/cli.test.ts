@@ -12,7 +12,11 @@ beforeAll(async () => (nursery = await startNursery()));
 afterAll(() => nursery.close());
 
 const MAIN = join(import.meta.dirname, '../../src/main/cli/main.ts');
-const linesOf = (output) => output.trim().split('\n').map((line) => JSON.parse(line));
+const linesOf = (output) =>
+  output
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 
 async function shoptalk(args, { input = '', env = nursery.environment } = {}) {
   const child = spawn(process.execPath, [MAIN, ...args], { env });
@@ -61,7 +65,11 @@ test('a test of a model scores that model, and never shows a question its own ex
   const example = { question: 'How many customers do we have?', sql: 'SELECT COUNT(name) FROM customers' };
   await nursery.learn({ examples: [example] });
   nursery.model.reply('SELECT COUNT(*) FROM depots');
-  expect(await nursery.app.call('answers:evaluate', { sourceId: nursery.sourceId })).toMatchObject({ cases: 1, right: 0, rightFlagged: 0 });
+  expect(await nursery.app.call('answers:evaluate', { sourceId: nursery.sourceId })).toMatchObject({
+    cases: 1,
+    right: 0,
+    rightFlagged: 0,
+  });
   expect(JSON.stringify(nursery.model.requests)).not.toContain(example.sql);
 });
 

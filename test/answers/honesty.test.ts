@@ -26,21 +26,33 @@ test('a name that is nowhere in the data is doubtful even where code and model a
 });
 
 test('a sure model that differs from the reading is shown, with a warning', async () => {
-  const answer = await nursery.ask('How many customers are in Leeds?', "SELECT COUNT(phone) FROM customers WHERE city = 'Leeds'");
+  const answer = await nursery.ask(
+    'How many customers are in Leeds?',
+    "SELECT COUNT(phone) FROM customers WHERE city = 'Leeds'",
+  );
   expect(answer.rows).toEqual([[1]]);
   expect(answer.confidence).toBe('doubtful');
 });
 
 test('an unsure model is cut short where code has read the whole question', async () => {
-  const answer = await nursery.ask('How many customers do we have?', { text: 'SELECT COUNT(*) FROM orders WHERE total > 10', logprob: -1 });
+  const answer = await nursery.ask('How many customers do we have?', {
+    text: 'SELECT COUNT(*) FROM orders WHERE total > 10',
+    logprob: -1,
+  });
   expect(answer).toMatchObject({ rows: [[4]], confidence: 'checked', modelCalls: 1, replies: ['SELECT COUNT'] });
 });
 
 test('a failed query gets one repair, with the real error', async () => {
-  const answer = await nursery.askModel('Median price', ['SELECT middle(price) FROM products', 'SELECT AVG(price) FROM products']);
+  const answer = await nursery.askModel('Median price', [
+    'SELECT middle(price) FROM products',
+    'SELECT AVG(price) FROM products',
+  ]);
   expect(answer).toMatchObject({ rows: [[9.75]], modelCalls: 2 });
   expect(nursery.model.requests[1].question).toContain('no such function');
-  expect(await nursery.askModel('Median price', 'SELECT middle(price) FROM products')).toMatchObject({ kind: 'error', modelCalls: 2 });
+  expect(await nursery.askModel('Median price', 'SELECT middle(price) FROM products')).toMatchObject({
+    kind: 'error',
+    modelCalls: 2,
+  });
 });
 
 test.each([
@@ -67,13 +79,21 @@ test('a name that several have is asked about', async () => {
 });
 
 test('an empty result names its filter, and raises no alarm', async () => {
-  const answer = await nursery.askModel('Products with a price over 500', 'SELECT name FROM products WHERE price > 500');
+  const answer = await nursery.askModel(
+    'Products with a price over 500',
+    'SELECT name FROM products WHERE price > 500',
+  );
   expect(answer).toMatchObject({ text: 'There are no products where price is over 500.', confidence: 'checked' });
 });
 
 test('a tie that LIMIT cuts is named', async () => {
-  const answer = await nursery.ask('Which product has the lowest cost?', 'SELECT name FROM products ORDER BY cost LIMIT 1');
-  expect(answer.notes).toContainEqual(expect.objectContaining({ code: 'tie', message: expect.stringContaining('Lemon Thyme') }));
+  const answer = await nursery.ask(
+    'Which product has the lowest cost?',
+    'SELECT name FROM products ORDER BY cost LIMIT 1',
+  );
+  expect(answer.notes).toContainEqual(
+    expect.objectContaining({ code: 'tie', message: expect.stringContaining('Lemon Thyme') }),
+  );
 });
 
 test('an answer says what was counted', async () => {
@@ -84,7 +104,12 @@ test('an answer says what was counted', async () => {
 test('a general question is labelled, and a change is refused without the model', async () => {
   const general = await nursery.ask('What is the capital of India?', 'Answer: New Delhi.');
   expect(general).toMatchObject({ kind: 'general', text: 'New Delhi.', sql: null });
-  expect(await nursery.ask('Delete all orders', 'DELETE FROM orders')).toMatchObject({ kind: 'refused', modelCalls: 0 });
-  expect(await nursery.ask('Tidy up the pending orders', "DELETE FROM orders WHERE status = 'pending'")).toMatchObject({ kind: 'refused' });
+  expect(await nursery.ask('Delete all orders', 'DELETE FROM orders')).toMatchObject({
+    kind: 'refused',
+    modelCalls: 0,
+  });
+  expect(await nursery.ask('Tidy up the pending orders', "DELETE FROM orders WHERE status = 'pending'")).toMatchObject({
+    kind: 'refused',
+  });
   expect(nursery.rowsOf('SELECT COUNT(*) FROM orders')).toEqual([[5]]);
 });

@@ -53,7 +53,9 @@ export async function startNursery(env = {}) {
     /** With the model's query alone, so that a test sees what the mends and checks make of it. */
     askModel(question, reply) {
       model.reply(reply);
-      return answering(app.parts, { sourceId }, (context) => answerFreely(question, { ...context, without: ['reading'] }));
+      return answering(app.parts, { sourceId }, (context) =>
+        answerFreely(question, { ...context, without: ['reading'] }),
+      );
     },
     async learn(change) {
       const knowledge = await app.call('knowledge:get', { sourceId });

@@ -60,7 +60,9 @@ test('notes on columns are shown, and hidden tables are not', async () => {
 });
 
 test('a draft is written in its dialect and is not run', async () => {
-  const answer = await nursery.ask('Top 3 products by price', 'SELECT name FROM products ORDER BY price DESC LIMIT 3', { draft: 'tsql' });
+  const answer = await nursery.ask('Top 3 products by price', 'SELECT name FROM products ORDER BY price DESC LIMIT 3', {
+    draft: 'tsql',
+  });
   expect(answer).toMatchObject({ kind: 'draft', rows: [], sql: expect.stringMatching(/^SELECT TOP 3 name/) });
   expect(nursery.model.requests[0].messages[0].content).toContain('T-SQL');
 });
@@ -70,7 +72,10 @@ test('of a schema too wide for the context, the tables that a question needs are
   const database = new Database(nursery.path, { readonly: true });
   await database.backup(path);
   database.close();
-  const decoys = Array.from({ length: 600 }, (_, at) => `CREATE TABLE ledger_${at} (entry_${at} INTEGER, memo TEXT, posted_by TEXT, batch TEXT);`);
+  const decoys = Array.from(
+    { length: 600 },
+    (_, at) => `CREATE TABLE ledger_${at} (entry_${at} INTEGER, memo TEXT, posted_by TEXT, batch TEXT);`,
+  );
   new Database(path).exec(`BEGIN; ${decoys.join('')} COMMIT`).close();
   const { id: sourceId } = await nursery.app.call('sources:open', { target: path });
   const answer = await nursery.ask('How many orders are there?', COUNT, { sourceId });

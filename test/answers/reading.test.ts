@@ -10,21 +10,52 @@ afterAll(() => nursery.close());
 /** The model offers no query, so these rows come from the reading in code. */
 test.each([
   ['How many customers do we have?', [[4]]],
-  ['Sales by country', [['Sweden', 35], ['UK', 36]]],
+  [
+    'Sales by country',
+    [
+      ['Sweden', 35],
+      ['UK', 36],
+    ],
+  ],
   ['How much did we take in March 2024?', [[29]]],
   ['How many orders were placed through 14 June 2024?', [[3]]],
-  ['Sales per quarter', [['2024-Q1', 29], ['2024-Q2', 32], ['2025-Q1', 10]]],
-  ['Sales in 2024 vs 2025', [['2024', 61], ['2025', 10]]],
+  [
+    'Sales per quarter',
+    [
+      ['2024-Q1', 29],
+      ['2024-Q2', 32],
+      ['2025-Q1', 10],
+    ],
+  ],
+  [
+    'Sales in 2024 vs 2025',
+    [
+      ['2024', 61],
+      ['2025', 10],
+    ],
+  ],
   ['What do we take on weekends?', [[35]]],
   ['How many customers are in malmo?', [[1]]],
   ['How many customers are in the United Kingdom?', [[2]]],
   ['How many garden trowles did we sell?', [[2]]],
   ['How many products have grade A+?', [[2]]],
-  ['Revenue by category', [['Herbs', 47], ['Tools', 24]]],
+  [
+    'Revenue by category',
+    [
+      ['Herbs', 47],
+      ['Tools', 24],
+    ],
+  ],
   ['What is our best selling product?', [['Rosemary', 8]]],
   ['What is the cheapest herb?', [['Lemon Thyme']]],
   ['How much is the watering can?', [[20]]],
-  ['What was in order 1001?', [['Rosemary', 2], ['Lemon Thyme', 3]]],
+  [
+    'What was in order 1001?',
+    [
+      ['Rosemary', 2],
+      ['Lemon Thyme', 3],
+    ],
+  ],
   ['How many orders included herbs?', [[4]]],
   ['Total delivery fee on orders that contained herbs', [[11]]],
   ['Which products have never been sold?', [['Watering Can']]],
@@ -49,7 +80,13 @@ test.each([
   ['How many transfers went to Northfield?', [[1]]],
   ['How many transfers came from Northfield?', [[2]]],
   ['What did we spend on water?', [[25]]],
-  ['Total expenses', [['GBP', 125], ['EUR', 40]]],
+  [
+    'Total expenses',
+    [
+      ['GBP', 125],
+      ['EUR', 40],
+    ],
+  ],
   ['When did John Smith last buy something?', [['2025-02-01 10:00:00']]],
 ])('%s', async (question, rows) => {
   const answer = await nursery.ask(question, 'CANNOT');
@@ -70,12 +107,16 @@ test('a follow-up keeps what it does not replace', async () => {
     return answer.rows;
   };
   expect(await rowsFor('Total sales in 2024')).toEqual([[61]]);
-  expect(await rowsFor('and by month?')).toEqual([['2024-03', 29], ['2024-06', 32]]);
+  expect(await rowsFor('and by month?')).toEqual([
+    ['2024-03', 29],
+    ['2024-06', 32],
+  ]);
   expect(await rowsFor('only Sweden')).toEqual([['2024-03', 29]]);
 });
 
 test('no jumble of known words makes the reading fail', async () => {
-  const things = 'orders|customers|products|product|herbs|Leeds|Rosemary|price|status|stock|2024|last month|5|1001|staff|John Smith|expenses|transfers|shipped|and|of';
+  const things =
+    'orders|customers|products|product|herbs|Leeds|Rosemary|price|status|stock|2024|last month|5|1001|staff|John Smith|expenses|transfers|shipped|and|of';
   const word = fc.oneof(fc.constantFrom(...CUES.keys()), fc.constantFrom(...things.split('|')));
   const property = fc.asyncProperty(fc.array(word, { minLength: 2, maxLength: 6 }), async (words) => {
     const answer = await nursery.ask(words.join(' '), 'SELECT COUNT(*) FROM orders');

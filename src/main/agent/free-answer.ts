@@ -117,7 +117,8 @@ export async function answerFreely(question: string, context: Context): Promise<
   }
   if (isDeclined) return cannot(`nothing in it is called ${listed(unknownWords(grounding), 'or')}`, context);
   if (!outcome && written.kind === 'cannot') return cannot('the model found nothing in it to answer with', context);
-  if (!outcome) throw new ShoptalkError('no-query', 'The model wrote no query for that. Try other words, or a larger model.');
+  if (!outcome)
+    throw new ShoptalkError('no-query', 'The model wrote no query for that. Try other words, or a larger model.');
   if (!ran(outcome)) return failed(outcome, grounding, context);
   const chosen =
     grounding === whole

@@ -37,7 +37,8 @@ export function dropIdleJoins(query: Query, grounding: Grounding): Mend[] {
   const { select, relations } = scope;
   const nodes = nodesIn(select);
   // With DISTINCT, or under a count for each group, the join itself is what is asked about.
-  const isMeant = select.distinct || ((select.group_by || grounding.tags.some(isUnknown)) && nodes.some((node) => as(node, 'count')));
+  const isMeant =
+    select.distinct || ((select.group_by || grounding.tags.some(isUnknown)) && nodes.some((node) => as(node, 'count')));
   if (isMeant || nodes.some((node) => as(node, 'star', 'select')) || select.joins.some(({ using }) => using.length))
     return [];
   const leadsToNamed = ({ table }: Relation) =>
