@@ -1,17 +1,14 @@
-import { execFile } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
-import { promisify } from 'node:util';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { createApp, type App } from '../src/main/app/app.ts';
 import { nodeHost } from '../src/main/cli/node-host.ts';
 import { exportResult } from '../src/main/files/export/export-result.ts';
 import { literal } from '../src/main/files/workbench.ts';
 import type { Cell, CellType } from '../src/shared/cells.ts';
-
-type Measure = { measure: string; value: number; unit: string; target?: string };
+import { ownProcesses, type Measure } from './measuring.ts';
 
 const RUNS = 3;
 const BATCH_ROWS = 10_000;
@@ -57,9 +54,8 @@ async function writeSales(path: string, rows: number, linesAnOrder = 1): Promise
 }
 
 async function workersMegabytes(): Promise<number> {
-  const { stdout } = await promisify(execFile)('ps', ['-Ao', 'ppid=,rss=']);
-  const rows = stdout.split('\n').map((row) => row.trim().split(/\s+/).map(Number));
-  return rows.reduce((sum, [parent, kilobytes = 0]) => sum + (parent === process.pid ? kilobytes : 0), 0) / 1024;
+  const workers = (await ownProcesses()).filter(({ pid }) => pid !== process.pid);
+  return workers.reduce((sum, { megabytes }) => sum + megabytes, 0);
 }
 
 /** From the start of the worker to the commit. The window waits whenever this process pauses. */

@@ -5,7 +5,7 @@ import { Cell, CellType, ResultColumn } from './cells.ts';
 import { sourceCalls, SourceInfo } from './sources.ts';
 
 /** `xls` and its kin are listed so that they get the message that says how to save them. */
-export const SPREADSHEET_EXTENSIONS = 'csv tsv tab txt xlsx xlsm xls xlsb ods json jsonl ndjson parquet'.split(' ');
+const SPREADSHEET_EXTENSIONS = 'csv tsv tab txt xlsx xlsm xls xlsb ods json jsonl ndjson parquet'.split(' ');
 
 export const isSpreadsheet = (path: string): boolean =>
   !path.includes('://') && SPREADSHEET_EXTENSIONS.includes(/\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? '');

@@ -25,7 +25,7 @@ export interface SheetTable {
   dated: boolean;
 }
 
-export function columnLetters(index: number): string {
+function columnLetters(index: number): string {
   return (index >= 26 ? columnLetters(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26));
 }
 
