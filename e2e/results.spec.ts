@@ -12,6 +12,7 @@ for (const count of [300, 30_000]) {
     const turn = await app.ask(numbers(count), 'SQL');
     const shown = (rows: number) => rows.toLocaleString('en-GB');
     await expect(turn.getByText(`${shown(count)} rows`, { exact: true })).toBeVisible();
+    await expect(turn.getByRole('grid')).toHaveAttribute('aria-rowcount', String(count + 1));
 
     await turn.getByRole('columnheader', { name: 'weight' }).click();
     await turn.getByRole('columnheader', { name: 'weight' }).click();

@@ -13,6 +13,9 @@ export function followUps(answer: Pick<Answer, 'sql' | 'tables' | 'columnInfo' |
   const main = tables.find((table) => measureOf(table, catalog)) ?? tables[0];
   if (!main || rows.length === 0 || rows[0]?.every((cell) => cell === null)) return [];
 
+  // The figures of one record cannot be broken down.
+  if (rows.length === 1 && /(?:\b|_)id"? *= *\d/.test(sql)) return [];
+
   const date = dateOf(main, catalog);
   const usesDate = date !== undefined && sql.includes(date.name.toLowerCase());
   const [category] = tables
