@@ -25,7 +25,9 @@ if (unknown) {
 await build();
 if (names.length === 1) await print(names[0]!);
 else {
-  console.log(`${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.versions.node}`);
+  console.log(
+    `${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.versions.node}`,
+  );
   // A process each, so that one's memory and warm code do not flatter the next.
   for (const name of names) execFileSync(process.execPath, [import.meta.filename, name], { stdio: 'inherit' });
 }

@@ -59,7 +59,7 @@ export function isKey(catalog: Catalog, { table, column }: Field): boolean {
   return (
     column.role === 'identifier' ||
     (table.primaryKey.length === 1 && table.primaryKey[0] === column.name) ||
-    /(?:^| )(?:id|uid|uuid)$/.test(columnKey(column)) ||
+    /(?:^| )(?:id|uid|uuid)$|^(?:order|invoice|receipt) (?:no|number)$/.test(columnKey(column)) ||
     joinedColumns(catalog).has(`${table.name}.${column.name}`.toLowerCase())
   );
 }
@@ -84,7 +84,7 @@ const ROLE_NAMES: [ColumnRole, RegExp][] = [
   ['quantity', /^(?:(?:order|item|line) )?(?:quantity|qty|unit)(?: ordered| sold)?$/],
   [
     'amount',
-    /\b(?:amount|revenue|sale|cost|fee|freight|tax|vat|tip|premium|profit|salary|spend|refund|payment)(?: paid| cent| pence)?$/,
+    /\b(?:amount|revenue|sale|cost|fee|freight|tax|vat|tip|premium|profit|salary|spend|refund|payment)(?: paid| cent| pence| amt| value)?$/,
   ],
 ];
 

@@ -1,6 +1,7 @@
 import type { Catalog, Table } from '../../../shared/catalog.ts';
 import { columnKey, fieldsOf, perObject, tableKey, type Field } from '../../sql/fields.ts';
 import { linkFrom } from '../../sql/join-graph.ts';
+import { mainTables, tradeOf } from './trade.ts';
 import { COLUMN_SYNONYMS, FILLERS, TABLE_SYNONYMS } from './vocabulary.ts';
 
 /** How surely some words name a thing: 1 for its whole name, less for a synonym, a part or a stem. */
@@ -41,13 +42,6 @@ function numberForms(words: string[]): string[] {
   return [/^(?:no|nr|num|number)$/.test(words.at(-1)!) ? `${rest}number` : `numberof${rest}`];
 }
 
-/** The tables that questions are asked of. Views repeat their columns, and join to nothing. */
-export const mainTables = perObject((catalog: Catalog): Table[] => {
-  const tables = catalog.tables.filter((table) => table.kind === 'table');
-  const filled = tables.filter((table) => table.rows !== 0);
-  return filled.length ? filled : tables.length ? tables : catalog.tables;
-});
-
 /** What each phrase names, by its singular words run together. Stems are kept after a `~`. */
 export const lexiconOf = perObject((catalog: Catalog): Map<string, Names> => {
   const lexicon = new Map<string, Names>();
@@ -67,6 +61,12 @@ export const lexiconOf = perObject((catalog: Catalog): Map<string, Names> => {
         .filter((run) => run.length && !FILLERS.has(run[0]!) && !FILLERS.has(run.at(-1)!)),
     );
   const tableKeys = new Set(catalog.tables.map(tableKey));
+  const { orders, lines, products } = tradeOf(catalog);
+  /** The words for a kind of thing that no table is named after. */
+  const unclaimed = (kind: string) => {
+    const words = synonymsOf(TABLE_SYNONYMS, kind);
+    return words.some((word) => tableKeys.has(word)) ? [] : words;
+  };
 
   for (const table of new Set([...mainTables(catalog), ...catalog.tables.filter(({ kind }) => kind === 'table')])) {
     const subject = tableKey(table).split(' ');
@@ -74,6 +74,7 @@ export const lexiconOf = perObject((catalog: Catalog): Map<string, Names> => {
     add((names) => names.tables, table, [
       [subject.join(''), 1],
       ...rated(synonyms, SURE),
+      ...rated(unclaimed(table === orders ? 'order' : table === products ? 'product' : ''), SURE),
       ...rated(
         subject.slice(-1).filter((word) => !tableKeys.has(word)),
         0.7,
@@ -88,8 +89,13 @@ export const lexiconOf = perObject((catalog: Catalog): Map<string, Names> => {
         .filter(
           (word, index, all) => index === all.length - 1 || !(subject.includes(word) || /^(?:is|has)$/.test(word)),
         );
+      const entity =
+        words.length > 1 && !linkFrom(catalog, table, field.column.name) && /^(?:id|name)$/.test(words.at(-1)!)
+          ? words.slice(0, -1).join('')
+          : '';
+      const isGoods = table === lines && !products && words.join('') === 'description';
       const core = own.filter(
-        (word, index) => !index || !/^(?:cent|pence|gbp|usd|eur|at|on|kg|cm|pct|amount)$/.test(word),
+        (word, index) => !index || !/^(?:cent|pence|gbp|usd|eur|at|on|kg|cm|pct|amount|amt|flag)$/.test(word),
       );
       const parent = linkFrom(catalog, table, field.column.name)?.to;
       const role = words.join('').replace(/(?:id|number|code|key)$/, '');
@@ -98,6 +104,15 @@ export const lexiconOf = perObject((catalog: Catalog): Map<string, Names> => {
       add((names) => names.fields, field, [
         ...rated([words.join(''), own.join(''), subject.join('') + own.join(''), core.join('')], 1),
         ...rated(numberForms(words), 1),
+        // In one flat table, a customer or a product is a column.
+        ...rated(
+          orders === lines && table === lines
+            ? unclaimed(isGoods ? 'product' : entity).filter(
+                (word) => !synonymsOf(TABLE_SYNONYMS, 'order').includes(word),
+              )
+            : [],
+          words.at(-1) === 'id' ? SURE : 0.9,
+        ),
         ...rated(synonymsOf(COLUMN_SYNONYMS, core.join('')), SURE),
         ...rated(
           runs(core).map((run) => run.join('')),
@@ -105,7 +120,7 @@ export const lexiconOf = perObject((catalog: Catalog): Map<string, Names> => {
         ).map(([phrase]): [string, number] => [phrase, core.join('').endsWith(phrase) ? 0.7 : 0.5]),
         ...rated(synonymsOf(COLUMN_SYNONYMS, core.at(-1)!), 0.6),
         ...rated(
-          core.filter((word) => !FILLERS.has(word)).map((word) => `~${stem(word)}`),
+          core.filter((word) => !FILLERS.has(word) || word === 'return').map((word) => `~${stem(word)}`),
           0.3,
         ),
       ]);

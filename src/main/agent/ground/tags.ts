@@ -1,8 +1,9 @@
 import type { Catalog } from '../../../shared/catalog.ts';
 import type { Definition } from '../../../shared/knowledge.ts';
+import { isDate, labelColumns } from '../../sql/fields.ts';
 import { fold, nameKey, singular } from '../../sql/words.ts';
 import { findPeriods, NUMBER_WORDS, type Period } from './dates.ts';
-import { lexiconOf, ROLE, stem, type Names } from './lexicon.ts';
+import { lexiconOf, ROLE, stem, SURE, type Names } from './lexicon.ts';
 import { matchValue, pairNames, type ValueMatch } from './value-match.ts';
 import { isCategory, type ValueIndex } from './value-index.ts';
 import { CUES, FILLERS, IDIOMS, type Cue } from './vocabulary.ts';
@@ -15,6 +16,7 @@ export interface Tag extends Names {
   last: number;
   cue?: Cue;
   filler?: boolean;
+  isVerb?: boolean;
   number?: number;
   period?: Period;
   value?: ValueMatch;
@@ -47,6 +49,29 @@ function numberIn(word: string): number | undefined {
 export const isUnknown = (tag: Tag): boolean =>
   !(tag.cue || tag.filler || tag.period || tag.value || tag.definition || tag.tables.length || tag.fields.length) &&
   tag.number === undefined;
+
+/** "Haven't" and "inactive" each hold a "not", unless the data has that very word. */
+function wordsOf(question: string, lexicon: Map<string, Names>, index: ValueIndex): Word[] {
+  return [...question.matchAll(WORD)].flatMap(({ 0: text, index: start }) => {
+    const [lower, end] = [fold(text), start + text.length];
+    const rest = /^(?:un(?=\w{4,}$)|in(?=active$))(.+)/.exec(lower)?.[1];
+    const isNegated =
+      rest && (rest === 'sold' || lexicon.has(rest)) && !lexicon.has(singular(lower)) && !index.same(text).length;
+    if (!isNegated) return { start, end, lower: /^n['’]t$/.test(text) ? 'not' : lower };
+    return [
+      { start, end: start + 2, lower: 'not' },
+      { start: start + 2, end, lower: rest },
+    ];
+  });
+}
+
+/** A verb such as "rented" stands for the table that records each time it happened. */
+function asEvent(word: string, names: Names | undefined): Partial<Tag> | undefined {
+  const [named, another] = names?.tables ?? [];
+  const isEvent =
+    word.endsWith('ed') && named && !another && named.thing.columns.some(isDate) && !labelColumns(named.thing).length;
+  return isEvent ? { tables: [{ ...named, strength: SURE }], isVerb: true } : names;
+}
 
 /** Two words that each only hint at a column name it together: "ship date". */
 function joinColumnWords(tags: Tag[]): Tag[] {
@@ -84,12 +109,8 @@ export function tagQuestion(
   definitions: Definition[],
   today: Date,
 ): Tag[] {
-  const words: Word[] = [...question.matchAll(WORD)].map(({ 0: text, index: start }) => ({
-    start,
-    end: start + text.length,
-    lower: /^n['’]t$/.test(text) ? 'not' : fold(text),
-  }));
   const lexicon = lexiconOf(catalog);
+  const words = wordsOf(question, lexicon, index);
   const terms = new Map(
     definitions.flatMap((one) =>
       [one.term, ...(one.aliases ?? [])].map((term) => [nameKey(term).replaceAll(' ', ''), one] as const),
@@ -126,7 +147,9 @@ export function tagQuestion(
       how === 'same'
         ? phrase.every((word) => isPlain(word) || numberIn(word) !== undefined)
         : [phrase[0]!, phrase.at(-1)!].some(isPlain);
-    if (ordinary && !quoted && !(how === 'same' && marked && text !== 'I')) return undefined;
+    const isKind =
+      how === 'same' && first < last && phrase.some((word) => CUES.has(word)) && index.same(text).some(isCategory);
+    if (ordinary && !quoted && !isKind && !(how === 'same' && marked && text !== 'I')) return undefined;
     const match = matchValue(index, text, how, marked);
     return match && { value: match };
   };
@@ -152,8 +175,10 @@ export function tagQuestion(
     const phrase = lowers(first, last);
     const key = phrase.map(singular).join('');
     const [cue, definition] = [cueAt(first, last), terms.get(key)];
-    const names = /^\d+$/.test(key) ? undefined : lexicon.get(key);
+    const isEvent = key === 'return' && /\b(?:its|their|and) $/i.test(textBefore(first));
+    const names = /^\d+$/.test(key) ? undefined : lexicon.get(cue === 'profit' ? cue : isEvent ? '~return' : key);
     const isNoun =
+      (isEvent && !!names) ||
       names?.tables.some(({ strength }) => strength === 1) ||
       (names?.fields.some(({ strength }) => strength === 1) && BEFORE_NOUN.test(textBefore(first)));
     const filler = !isNoun && (first === last ? FILLERS.has(phrase[0]!) : IDIOMS.has(phrase.join(' ')));
@@ -202,12 +227,14 @@ export function tagQuestion(
     (first) => {
       const word = words[first]!.lower;
       const number =
-        word === 'one' && !/^(?:than|least|only|exactly|top)$/.test(words[first - 1]?.lower ?? '')
+        word === 'one' &&
+        !/^(?:than|least|only|exactly|top)$/.test(words[first - 1]?.lower ?? '') &&
+        words[first + 1]?.lower !== 'star'
           ? undefined
           : numberIn(word);
       if (number !== undefined) return { number };
       if (!isQuoted(first, first) && (isPlain(word) || /^(?:ca|wo|t|d|m)$/.test(word))) return { filler: true };
-      return lexicon.get(`~${stem(singular(word))}`) ?? value('loose')(first, first) ?? {};
+      return asEvent(word, lexicon.get(`~${stem(singular(word))}`)) ?? value('loose')(first, first) ?? {};
     },
     1,
     1,

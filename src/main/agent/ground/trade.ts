@@ -5,6 +5,7 @@ import {
   isDate,
   isKey,
   isNumeric,
+  keyColumn,
   labelColumns,
   perObject,
   roleOf,
@@ -12,7 +13,6 @@ import {
   type Field,
 } from '../../sql/fields.ts';
 import { distanceTo, parentLinks } from '../../sql/join-graph.ts';
-import { mainTables } from './lexicon.ts';
 
 /** A figure that each row of a table has. `sql` writes it, given a way to name a column. */
 export interface Amount {
@@ -30,20 +30,32 @@ export interface Trade {
   orderAmount?: Amount;
   /** A line's total, or quantity × price less discount. */
   lineAmount?: Amount;
+  /** A line's amount before its discount, where it has one. */
+  gross?: Amount;
+  /** What tells orders apart, where they have no table of their own and each of their lines repeats it. */
+  orderKey?: Field;
   units?: Field;
   stock?: Field;
   /** Money received, where it is kept apart from the orders. */
   payments?: Amount;
 }
 
+/** The tables that questions are asked of. Views repeat their columns, and join to nothing. */
+export const mainTables = perObject((catalog: Catalog): Table[] => {
+  const tables = catalog.tables.filter((table) => table.kind === 'table');
+  const filled = tables.filter((table) => table.rows !== 0);
+  return filled.length ? filled : tables.length ? tables : catalog.tables;
+});
+
 const SELLING = /\b(?:order|invoice|sale|ticket|transaction|receipt|booking|bill|checkout|charge|payment)/;
 const NOT_SELLING =
   /stock|inventor|purchase order|supplier|refund|return|recipe|ingredient|cart|wish|movement|deliver|shipment/;
+const ORDER_KEY = /^(?:order|invoice|transaction|receipt|ticket|bill)(?: id| no| number| num| ref)?$/;
 /** Best first. */
 const TOTALS = [
   /^(?:grand |order |line |item |invoice |ticket )?total(?: amount| price| due| paid| value)?$/,
   /^(?:net |gross )?(?:sale|revenue)(?: amount)?$/,
-  /^(?:ext|extended) price$|^(?:line |order |net |gross )?amount(?: paid)?$/,
+  /^(?:ext|extended) price$|^(?:line |order |net |gross )?amount(?: paid)?$|^payment (?:amount|value)$/,
   /^(?:line )?subtotal$/,
 ];
 
@@ -83,11 +95,11 @@ export function priceOf(catalog: Catalog, table: Table): Field | undefined {
   );
 }
 
-function computedAmount(catalog: Catalog, units: Field, products: Table | undefined): Amount | undefined {
+function computedAmount(catalog: Catalog, units: Field, products: Table | undefined, isNet = true): Amount | undefined {
   const price = priceOf(catalog, units.table) ?? (products && priceOf(catalog, products));
   if (!price) return undefined;
   const discount = numbers(catalog, units.table).find(
-    ({ column }) => /\bdiscount\b/.test(columnKey(column)) && Number(column.profile?.max) > 0,
+    ({ column }) => isNet && /\bdiscount\b/.test(columnKey(column)) && Number(column.profile?.max) > 0,
   );
   return {
     table: units.table,
@@ -117,7 +129,14 @@ export const tradeOf = perObject((catalog: Catalog): Trade => {
     (table) => unitsIn(table) && (priceOf(catalog, table) || totalOf(catalog, table) || sells(table)),
   );
   const lines =
-    largest(counted.filter(sells)) ?? largest(counted.filter((table) => dated(table) || parentsOf(table).some(dated)));
+    largest(counted.filter(sells)) ??
+    largest(counted.filter((table) => dated(table) || parentsOf(table).some(dated))) ??
+    // Some shops write a row for each unit.
+    largest(
+      tables.filter(
+        (table) => sells(table) && /(?:item|line|detail)$/.test(tableKey(table)) && priceOf(catalog, table),
+      ),
+    );
   const totalled = tables.filter(
     (table) => totalOf(catalog, table) && dated(table) && (sells(table) || all.length === 1),
   );
@@ -135,15 +154,39 @@ export const tradeOf = perObject((catalog: Catalog): Trade => {
         /\b(?:stock|on hand|inventory)\b(?!.*(?:min|reorder|value))/.test(columnKey(column)) ||
         (/stock|inventory$/.test(tableKey(table)) && roleOf(column) === 'quantity'),
     );
-  const lineAmount = totalOf(catalog, lines) ?? (units && computedAmount(catalog, units, products));
+  const price = lines && priceOf(catalog, lines);
+  const lineAmount =
+    totalOf(catalog, lines) ?? (units ? computedAmount(catalog, units, products) : price && amountOf(price));
+  const gross = lineAmount?.fields[2] && computedAmount(catalog, units!, products, false);
+  const orderKey = (lines && orders === lines ? fieldsOf(lines) : []).find(
+    ({ column }) => ORDER_KEY.test(columnKey(column)) && column.profile?.unique === false,
+  );
   const payments = totalOf(
     catalog,
     tables.find((table) => /\bpayment$/.test(tableKey(table))),
   );
-  return { orders, lines, products, units, stock, payments, lineAmount, orderAmount: totalOf(catalog, orders) };
+  return {
+    orders,
+    lines,
+    products,
+    units,
+    stock,
+    payments,
+    lineAmount,
+    gross,
+    orderKey,
+    orderAmount: totalOf(catalog, orders),
+  };
 });
 
 const SIDE_DATES = /birth|dob|updat|modif|due|requir|expir|ship|deliver|return|cancel|end|clos|last|refund/;
+
+/** What tells a table's things apart: its key, or the order that a flat table's row belongs to. */
+export function identityOf(catalog: Catalog, table: Table): Field | undefined {
+  const { orderKey } = tradeOf(catalog);
+  const column = keyColumn(table);
+  return orderKey?.table === table ? orderKey : column && { table, column };
+}
 
 /** The date by which a table's rows are usually meant: its own, or its nearest neighbour's. */
 export function mainDate(catalog: Catalog, table: Table): Field | undefined {

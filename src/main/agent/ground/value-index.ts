@@ -84,7 +84,9 @@ export class ValueIndex {
             `${key}es`,
             key.replace(/y$/, 'ies'),
           ];
-    return [...new Set(forms)].flatMap((form) => this.#byKey.get(form) ?? []);
+    return [...new Set(forms)].flatMap((form) =>
+      (this.#byKey.get(form) ?? []).filter(({ value }) => form.length <= key.length || /\p{L}s\s*$/iu.test(value)),
+    );
   }
 
   shortForms(text: string): Hit[] {

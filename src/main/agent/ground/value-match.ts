@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { labelColumns, roleOf } from '../../sql/fields.ts';
+import { labelColumns, roleOf, tableKey } from '../../sql/fields.ts';
 import type { Tag } from './tags.ts';
 import { isCategory, isLabel, isPersonOrCode, type Hit, type ValueIndex } from './value-index.ts';
 
@@ -52,7 +52,8 @@ export function matchValue(
     !marked &&
     oneWord &&
     parts.length > 1 &&
-    !parts[0]!.table.columns.some((column) => roleOf(column) === 'unit-price');
+    !parts[0]!.table.columns.some((column) => roleOf(column) === 'unit-price') &&
+    !(/categor/.test(tableKey(parts[0]!.table)) && parts.length * 2 <= (parts[0]!.table.rows ?? 0));
   if (parts.length && parts.length <= MOST_PARTS && !isChance) return match('part', parts);
   const similar = index.similar(text).filter(credible);
   const things = similar.filter((hit) => !isPersonOrCode(hit));

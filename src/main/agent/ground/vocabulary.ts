@@ -1,7 +1,8 @@
 /** The English that questions are asked in. Alternatives are split by `|`. */
 
 const CUE_PHRASES = {
-  count: 'how many|number of|numbers of|count of|count|total number of|total count of|no of|count the number of',
+  count:
+    'how many|how many times|how often|number of times|number of|numbers of|count of|count|total number of|total count of|no of|count the number of',
   sum: 'total|totals|sum|how much|combined|altogether|in total|overall|add up|total amount of|amount of',
   average: 'average|avg|mean|on average|typical|typically',
   most: 'most|highest|largest|biggest|greatest|maximum|max|top|best',
@@ -40,6 +41,7 @@ const CUE_PHRASES = {
   sales:
     'sales|revenue|revenues|turnover|takings|income|money|spent|spend|spends|spending|spender|spenders|take|took|taken|earn|earns|earned|earnings|invoiced|billed|bring in|brings in|brought in|we make|we made|gross',
   profit: 'profit|profits|gross profit|profitable',
+  margin: 'margin|profit margin|gross margin',
   sold: 'sold|sell|sells|selling|units sold|quantity sold',
   units: 'units|unit|pieces|copies|bottles|cups',
   bought: 'bought|buy|buys|purchased|ordered',
@@ -83,6 +85,7 @@ export const FIGURE_CUES = [
   'percent',
   'sales',
   'profit',
+  'margin',
   'sold',
   'units',
   'worth',
@@ -94,7 +97,7 @@ export const LOW_CUES = ['least', 'cheapest', 'earliest', 'rarest', 'worstseller
 /** Phrases that change nothing, although some of their words would. */
 export const IDIOMS = new Set(
   `look after|looks after|looked after|looking after|all told|come to|comes to|came to|add up to|adds up to|ring up|rang up|rung up|
-  both days included|both included|to date|price list|linked to|assigned to|at the moment|on record|on file|in all`.split(
+  give away|given away|gave away|both days included|both included|to date|price list|linked to|assigned to|at the moment|on record|on file|in all`.split(
     /\|\s*/,
   ),
 );
@@ -111,7 +114,9 @@ export const FILLERS = new Set(
   containing belong belongs belonging handle handled handles work works working use used using pay paid pays put sent pass passes
   receive received file system database data named called corresponding associated shop store business company info information detail details
   break down breakdown single individual thing gets getting inclusive dollars pounds euros bucks quid range catalogue catalog
-  kinds sorts everybody everyone own owns owned actually exactly roughly quickly hey ok okay`.split(/\s+/),
+  kinds sorts everybody everyone own owns owned collect collected appear appears actually exactly roughly quickly hey ok okay`.split(
+    /\s+/,
+  ),
 );
 
 /** Other words for what tables are named. */
@@ -127,6 +132,8 @@ export const TABLE_SYNONYMS = [
   'coupon|voucher|promo|promotion|discountcode|promocode|couponcode',
   'refund|return',
   'country|nation',
+  'film|movie',
+  'track|song',
 ].map((group) => group.split('|'));
 
 /** Other words for what columns are named. */
@@ -142,7 +149,7 @@ export const COLUMN_SYNONYMS = [
   'postalcode|postcode|zip|zipcode',
   'quantity|qty',
   'colour|color',
-  'rating|star',
+  'rating|star|reviewscore',
   'age|aged',
   'weight|weigh',
   'salary|wage',

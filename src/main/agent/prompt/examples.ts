@@ -16,8 +16,8 @@ import { timeBucketSql } from '../../sql/date-sql.ts';
 import { dateSql } from '../../sql/stored-dates.ts';
 import { firstRows, nameSql, tableSql, valueSql } from '../../sql/spelling.ts';
 import { plural, spoken } from '../../sql/words.ts';
-import { mainTables, vocabularyOf } from '../ground/lexicon.ts';
-import { mainDate, tradeOf, type Amount } from '../ground/trade.ts';
+import { vocabularyOf } from '../ground/lexicon.ts';
+import { mainTables, mainDate, tradeOf, type Amount } from '../ground/trade.ts';
 
 import { CANNOT, GENERAL, withHints } from './protocol.ts';
 

@@ -2,9 +2,8 @@ import type { Catalog, Table } from '../../../shared/catalog.ts';
 import type { Message } from '../../models/model.ts';
 import { linksOf, pathTo } from '../../sql/join-graph.ts';
 import type { Grounding } from '../ground/ground.ts';
-import { mainTables } from '../ground/lexicon.ts';
 import type { Tag } from '../ground/tags.ts';
-import { tradeOf } from '../ground/trade.ts';
+import { mainTables, tradeOf } from '../ground/trade.ts';
 
 /** Schemas take more tokens a character than prose does. Erring high only narrows sooner. */
 const CHARACTERS_PER_TOKEN = 2.5;

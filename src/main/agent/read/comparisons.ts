@@ -22,7 +22,7 @@ function impliedField(reading: Reading, cue: Tag): Field | undefined {
   const { catalog, trade } = reading;
   const table = tableOf(reading.near(cue, -1)) ?? reading.subject;
   if ([2, 3, -1].some((places) => isCue(reading.near(cue, places), 'stock'))) return trade.stock;
-  if (!table || /^(?:longer|shorter|after|before)/i.test(cue.text)) return undefined;
+  if (!table || table === trade.orderKey?.table || /^(?:longer|shorter|after|before)/i.test(cue.text)) return undefined;
   if (/^(?:older|younger)/i.test(cue.text))
     return fieldsOf(table).find(({ column }) => /\bage$/.test(columnKey(column)));
   return (

@@ -1,6 +1,7 @@
-import { columnKey, fieldsOf, isKey, keyColumn } from '../../sql/fields.ts';
+import { columnKey, fieldsOf, isKey } from '../../sql/fields.ts';
 import { valueSql } from '../../sql/spelling.ts';
 import { tableOf } from '../ground/ground.ts';
+import { identityOf } from '../ground/trade.ts';
 import { readComparisons } from './comparisons.ts';
 import { readPeriods } from './periods.ts';
 import type { Reading } from './reading.ts';
@@ -24,9 +25,11 @@ function readKeys(reading: Reading): void {
           tag.number! <= Number(column.profile?.max) &&
           column.profile?.unique,
       );
-    const key = table && keyColumn(table);
+
     const field =
-      numbered ?? (key ? { table: table!, column: key } : reading.field(owner, (one) => isKey(reading.catalog, one)));
+      numbered ??
+      (table && identityOf(reading.catalog, table)) ??
+      reading.field(owner, (one) => isKey(reading.catalog, one));
     if (!field) continue;
     reading.filter(
       field,

@@ -1,12 +1,12 @@
 import type { Definition } from '../../../shared/knowledge.ts';
 import { daysBetweenSql } from '../../sql/date-sql.ts';
 import { dateSql } from '../../sql/stored-dates.ts';
-import { isDate, roleOf, type Field } from '../../sql/fields.ts';
+import { columnKey, fieldsOf, isDate, roleOf, type Field } from '../../sql/fields.ts';
 import { identifier } from '../../sql/mend/attach.ts';
 import { columnsIn, referenceOf, sqlOf, tablesOf, topScope } from '../../sql/scope.ts';
 import { aggregatesIn, as, bare, parseQuery } from '../../sql/tree.ts';
 import { tableOf } from '../ground/ground.ts';
-import { amountOf, costOf, mainDate, priceOf } from '../ground/trade.ts';
+import { amountOf, costOf, mainDate, priceOf, type Amount } from '../ground/trade.ts';
 import { fieldSql, foldedAmount, type Measure } from './plan.ts';
 import type { Reading } from './reading.ts';
 
@@ -79,20 +79,32 @@ function readStockWorth(reading: Reading): Measure | undefined {
   });
 }
 
-/** What was sold, less what it cost to buy. */
-function readProfit(reading: Reading): Measure | undefined {
-  const { catalog, trade } = reading;
-  const { lineAmount, units, products } = trade;
-  const cue = reading.cue('profit');
+/** A line's own profit, or what it sold for less what it cost to buy. */
+function profitOf({ catalog, trade: { lineAmount, units, products } }: Reading): Amount | undefined {
+  if (!lineAmount) return undefined;
+  const own = fieldsOf(lineAmount.table).find(({ column }) => columnKey(column) === 'profit');
   const cost = units && (costOf(catalog, units.table) ?? (products && costOf(catalog, products)));
-  if (!cue || cue.fields.some(({ strength }) => strength === 1) || !lineAmount || !cost || reading.cue('average'))
-    return undefined;
-  reading.takeCues('profit', 'sum', 'sales');
-  return foldedAmount(catalog, 'SUM', {
+  if (own || !cost) return own && amountOf(own);
+  return {
     table: units.table,
     fields: [...lineAmount.fields, cost],
     sql: (name) => `${lineAmount.sql(name)} - ${name(units)} * ${amountOf(cost).sql(name)}`,
-  });
+  };
+}
+
+function readProfit(reading: Reading): Measure | undefined {
+  const { catalog, trade, grounding } = reading;
+  const cue = reading.cue('profit', 'margin');
+  const profit =
+    cue && !reading.cue('average') && (grounding.isAboutSelling || !grounding.subjects.length) && profitOf(reading);
+  if (!profit || cue.fields.some(({ strength, thing }) => strength === 1 && thing.table !== profit.table))
+    return undefined;
+  reading.takeCues('profit', 'margin', 'sum', 'sales');
+  const measure = foldedAmount(catalog, 'SUM', profit);
+  const sales = foldedAmount(catalog, 'SUM', trade.lineAmount!);
+  return cue.cue === 'margin'
+    ? { sql: `100.0 * ${measure.sql} / ${sales.sql}`, tables: [...measure.tables, ...sales.tables] }
+    : measure;
 }
 
 /** A figure that is worked out from several columns. */

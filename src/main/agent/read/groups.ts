@@ -1,8 +1,9 @@
 import { timeBucketSql, type TimeUnit } from '../../sql/date-sql.ts';
-import { keyColumn } from '../../sql/fields.ts';
+
 import { isPlural } from '../../sql/words.ts';
 import { tableOf } from '../ground/ground.ts';
 import type { Tag } from '../ground/tags.ts';
+import { identityOf } from '../ground/trade.ts';
 import { FIGURE_CUES, HIGH_CUES, LOW_CUES, TIME_CUES } from '../ground/vocabulary.ts';
 import { readDate } from './periods.ts';
 import { fieldSql, labelOf, pieceOf, type Group } from './plan.ts';
@@ -69,8 +70,8 @@ function readDivisor(reading: Reading, per: Tag): boolean {
   )
     return false;
   const table = tableOf(operand);
-  const key = table && keyColumn(table);
-  plan.per = key ? { sql: fieldSql(catalog, { table, column: key }), tables: [table] } : readGroup(reading, operand);
+  const key = table && identityOf(catalog, table);
+  plan.per = key ? { sql: fieldSql(catalog, key), tables: [table] } : readGroup(reading, operand);
   if (plan.per) reading.take(average, per, operand);
   return !!plan.per;
 }

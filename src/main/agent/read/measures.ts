@@ -1,9 +1,9 @@
-import { isKey, isNumeric, keyColumn, roleOf } from '../../sql/fields.ts';
+import { isKey, isNumeric, roleOf, tableKey } from '../../sql/fields.ts';
 import { pathTo } from '../../sql/join-graph.ts';
 import { isPlural } from '../../sql/words.ts';
 import { tableOf } from '../ground/ground.ts';
 import type { Tag } from '../ground/tags.ts';
-import { amountOf, totalOf, type Amount } from '../ground/trade.ts';
+import { amountOf, identityOf, totalOf, type Amount } from '../ground/trade.ts';
 import { definedMeasure, readFormula } from './formulas.ts';
 import { readDate } from './periods.ts';
 import { countOf, fieldSql, foldedAmount, type Measure } from './plan.ts';
@@ -24,27 +24,25 @@ function salesAmount({ trade, plan, catalog, grounding, ledger, isAboutPaying }:
 }
 
 export function salesMeasure(reading: Reading, fold: string): Measure | undefined {
+  const { catalog, trade } = reading;
   const amount = salesAmount(reading);
-  const { orders } = reading.trade;
-  if (!amount || fold === 'SUM' || amount !== reading.trade.lineAmount || amount.table === orders)
-    return amount && foldedAmount(reading.catalog, fold, amount);
-  const key = orders && keyColumn(orders);
+  const isOfLines = amount && amount.table === trade.lines && (trade.lines !== trade.orders || trade.orderKey);
+  if (!amount || fold === 'SUM' || !isOfLines) return amount && foldedAmount(catalog, fold, amount);
+  const key = trade.orders && identityOf(catalog, trade.orders);
   if (fold !== 'AVG' || !key) return undefined;
-  const { sql, tables } = foldedAmount(reading.catalog, 'SUM', amount);
-  return {
-    sql: `1.0 * ${sql} / COUNT(DISTINCT ${fieldSql(reading.catalog, { table: orders, column: key })})`,
-    tables: [...tables, orders],
-  };
+  const { sql, tables } = foldedAmount(catalog, 'SUM', amount);
+  return { sql: `1.0 * ${sql} / COUNT(DISTINCT ${fieldSql(catalog, key)})`, tables: [...tables, key.table] };
 }
 
-export const unitsMeasure = (reading: Reading): Measure | undefined =>
-  reading.trade.units && foldedAmount(reading.catalog, 'SUM', amountOf(reading.trade.units));
+export function unitsMeasure({ catalog, trade: { units, lines } }: Reading): Measure | undefined {
+  return units ? foldedAmount(catalog, 'SUM', amountOf(units)) : lines && { sql: 'COUNT(*)', tables: [lines] };
+}
 
 /** What "how many X" counts: units where X is sold, rows where it is a table, different values where it is a column. */
 export function readCounted(reading: Reading, operand: Tag | undefined): Measure | undefined {
   const { products, lines, stock, orders } = reading.trade;
   const table = reading.table(operand);
-  const isGoods = !table || table === products || table === lines;
+  const isGoods = !table || table === products || (table === lines && lines !== orders);
   const distinct = reading.grounding.has('distinct');
   if (isGoods && !distinct && stock && reading.cue('stock') && (!table || isCue(operand, 'units'))) {
     reading.takeCues('stock', 'units');
@@ -56,12 +54,15 @@ export function readCounted(reading: Reading, operand: Tag | undefined): Measure
   const isUnits =
     isCue(operand, 'units') || (inOrders && table && table === products && !/^products$/i.test(operand!.text));
   const moved = reading.cue('sold', 'bought') ?? isUnits;
-  if (isGoods && !distinct && moved && reading.trade.units) {
+  if (isGoods && !distinct && moved && lines) {
     reading.take(table && operand);
     reading.takeCues('sold', 'bought', 'units');
     return unitsMeasure(reading);
   }
-  const rows = table ?? (isCue(operand, 'sales') ? orders : undefined);
+  const copies = isCue(operand, 'units')
+    ? reading.catalog.tables.find((one) => tableKey(one) === 'inventory')
+    : undefined;
+  const rows = table ?? copies ?? (isCue(operand, 'sales') ? orders : undefined);
   const field = rows ? undefined : operand?.cue ? undefined : reading.field(operand);
   if (rows || field) reading.take(operand);
   if (!field) return rows && countOf(rows);
@@ -73,7 +74,7 @@ export function readCounted(reading: Reading, operand: Tag | undefined): Measure
 /** The figure that a tag names, folded in the given way. */
 export function readFigure(reading: Reading, fold: string, operand: Tag | undefined): Measure | undefined {
   if (!operand) return undefined;
-  const { orders, lineAmount } = reading.trade;
+  const { orders, lineAmount, gross } = reading.trade;
   const { isQuantity } = reading;
   if (operand.definition) {
     const measure = definedMeasure(reading, operand.definition);
@@ -101,10 +102,11 @@ export function readFigure(reading: Reading, fold: string, operand: Tag | undefi
       tag.fields.some(({ thing }) => thing.column === lineAmount?.fields[2]?.column),
     );
     const after = discount && reading.near(discount, -1);
-    if (/^after$/i.test(after?.text ?? '')) reading.take(after, discount);
+    const isGross = /^before$/i.test(after?.text ?? '') && fold === 'SUM' && gross;
+    if (isGross || /^after$/i.test(after?.text ?? '')) reading.take(after, discount);
     reading.take(operand, ...reading.left.filter((tag) => /^(?:total|amount|size)$/i.test(tag.text)));
     reading.takeCues('sales', 'worth', 'sold');
-    return measure;
+    return isGross ? foldedAmount(reading.catalog, fold, gross) : measure;
   }
   const table = ownColumn ? undefined : tableOf(operand);
   const field = isCue(operand, 'stock')
@@ -114,7 +116,12 @@ export function readFigure(reading: Reading, fold: string, operand: Tag | undefi
       : reading.field(operand, isQuantity);
   if (!field) return undefined;
   reading.take(operand);
-  return foldedAmount(reading.catalog, fold, amountOf(field));
+  // A discount may be a rate, so what was given away is the difference that it made.
+  const isDiscount = gross && fold === 'SUM' && field.column === lineAmount!.fields[2]!.column;
+  const given: Amount | undefined = isDiscount
+    ? { ...lineAmount!, sql: (name) => `${gross.sql(name)} - (${lineAmount!.sql(name)})` }
+    : undefined;
+  return foldedAmount(reading.catalog, fold, given ?? amountOf(field));
 }
 
 /** The tags that a folding word may be about: what follows it, past any more such words ("average and maximum age"). */
@@ -155,7 +162,19 @@ function readBare(reading: Reading): Measure[] {
   const [tag, another] = reading.left;
   const table = tableOf(tag);
   const isSplit = plan.groups.length > 0 || !!plan.per;
-  if (!tag || another || !(isSplit || (reading.date && !table))) return [];
+  if (
+    !tag ||
+    another ||
+    !(
+      isSplit ||
+      (!table &&
+        (reading.date ||
+          (plan.filters.length &&
+            !plan.filters.some(({ isKey: isOne }) => isOne) &&
+            tag.fields.some(({ thing }) => thing.table === trade.orders))))
+    )
+  )
+    return [];
   if (!table) {
     const field = reading.field(tag, ({ column }) => roleOf(column) === 'amount' || roleOf(column) === 'quantity');
     return [field && readFigure(reading, 'SUM', tag)].flatMap((one) => one ?? []);
@@ -187,7 +206,7 @@ export function readMeasures(reading: Reading): void {
   }
   const isFigure = (tag: Tag) =>
     tag.definition ||
-    isCue(tag, 'sales', 'worth', 'units') ||
+    isCue(tag, 'sales', 'profit', 'worth', 'units') ||
     (isCue(tag, 'sold') && (/\s/.test(tag.text) || reading.plan.having));
   for (const tag of reading.left.filter(isFigure)) {
     const measure = reading.left.includes(tag) && readFigure(reading, 'SUM', tag);

@@ -1,9 +1,9 @@
 import type { Catalog, Table } from '../../../shared/catalog.ts';
-import { keyColumn, labelColumns, type Field } from '../../sql/fields.ts';
+import { labelColumns, type Field } from '../../sql/fields.ts';
 import { hasTwin, linkSql, pathTo, type Link } from '../../sql/join-graph.ts';
 import { firstRows, nameSql, tableSql } from '../../sql/spelling.ts';
 
-import type { Amount } from '../ground/trade.ts';
+import { identityOf, tradeOf, type Amount } from '../ground/trade.ts';
 
 /** A piece of SQL and the tables that it reads. */
 export interface Piece {
@@ -74,7 +74,8 @@ export const pieceOf = (catalog: Catalog, field: Field): Piece => ({
 
 /** What a table's rows are shown by: their names, or else their keys. */
 export function labelOf(catalog: Catalog, table: Table): Group | undefined {
-  const [labels, key] = [labelColumns(table), keyColumn(table)];
+  const key = identityOf(catalog, table)?.column;
+  const labels = tradeOf(catalog).orderKey?.table === table ? [] : labelColumns(table);
   const columns = labels.length ? labels : key ? [key] : [];
   const name = (column: Field['column']) => fieldSql(catalog, { table, column });
   const namesRepeat = key && labels.length && !labels.some(({ profile }) => profile?.unique);
@@ -113,8 +114,9 @@ export function planSql(catalog: Catalog, plan: Plan): string | undefined {
   if (!from) return undefined;
   const repeats = from.links.some(({ up }) => !up);
   const figures = measures.map(({ sql, countsRows, tables: [table] }) => {
-    const key = countsRows && !per && (repeats || table !== base) && keyColumn(table!);
-    return key ? `COUNT(DISTINCT ${fieldSql(catalog, { table: table!, column: key })})` : sql;
+    const mayRepeat = (!per && (repeats || table !== base)) || tradeOf(catalog).orderKey?.table === table;
+    const key = countsRows && mayRepeat && identityOf(catalog, table!);
+    return key ? `COUNT(DISTINCT ${fieldSql(catalog, key)})` : sql;
   });
   if (share) {
     const part = figures[0]!.replace(

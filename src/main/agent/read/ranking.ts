@@ -3,6 +3,7 @@ import { columnKey, fieldsOf, isDate, isKey, isNumeric, type Field } from '../..
 import { isAncestor } from '../../sql/join-graph.ts';
 import { isPlural } from '../../sql/words.ts';
 import { tableOf } from '../ground/ground.ts';
+import { SURE } from '../ground/lexicon.ts';
 import type { Tag } from '../ground/tags.ts';
 import { mainDate, priceOf, totalOf } from '../ground/trade.ts';
 import { HIGH_CUES, LOW_CUES, TIME_CUES } from '../ground/vocabulary.ts';
@@ -88,7 +89,10 @@ function readRankingMeasure(reading: Reading, cue: Tag, owner: Table | undefined
   const { catalog, trade } = reading;
   const operand = reading.left.find((tag) => tag.first > cue.first && !isCue(tag, 'sold', 'bought'));
   const isGoods =
-    !!owner && !!trade.products && (owner === trade.products || isAncestor(catalog, owner, trade.products));
+    !!owner &&
+    (trade.products
+      ? owner === trade.products || isAncestor(catalog, owner, trade.products)
+      : owner === trade.lines && !/customer|client/i.test(reading.grounding.question));
   if (operand)
     return tableOf(operand) ||
       (isPlural(operand.text) && !operand.cue && !operand.fields.some(({ thing }) => reading.isQuantity(thing)))
@@ -113,7 +117,12 @@ export function readRanking(reading: Reading): void {
   if (!cue || plan.groups.length || plan.order) return;
   const isThing = (tag: Tag) =>
     isCue(tag, ...TIME_CUES) ||
-    (!tag.cue && (reading.table(tag) || tag.fields.some(({ thing }) => thing.column.type === 'text')));
+    (!tag.cue &&
+      !tag.isVerb &&
+      (reading.table(tag) ||
+        tag.fields.some(
+          ({ thing, strength }) => thing.column.type === 'text' || (strength >= SURE && isKey(catalog, thing)),
+        )));
   const ranked = reading.left.find(isThing);
   const next = reading.near(cue, 1);
   const foldsColumn =
@@ -121,8 +130,13 @@ export function readRanking(reading: Reading): void {
   if (!ranked || (ranked.first > cue.first && (foldsColumn || isCue(next, 'average', 'most', 'least')))) return;
   const descending = isCue(cue, ...HIGH_CUES) || /^longest$/i.test(cue.text);
   const limit = readLimit(reading, ranked);
-  const owner = tableOf(ranked) ?? (ranked.cue ? undefined : reading.field(ranked)?.table);
-  const ranksRows = owner && !reading.cue('sum', 'average') && reading.left.some((tag) => tableOf(tag) === owner);
+  const named = tableOf(ranked) || ranked.cue ? undefined : reading.field(ranked);
+  const owner = tableOf(ranked) ?? named?.table;
+  const ranksRows =
+    owner &&
+    owner !== reading.trade.orderKey?.table &&
+    !reading.cue('sum', 'average') &&
+    reading.left.some((tag) => tableOf(tag) === owner);
   const field = ranksRows && readRankingColumn(reading, cue, owner);
   const ranking = field ? { field, descending } : ranksRows ? extremeOf(cue, owner) : undefined;
   if (!ranking && isCue(cue, 'dearest', 'cheapest', 'latest', 'earliest', 'extreme')) return;
@@ -141,6 +155,8 @@ export function readRanking(reading: Reading): void {
   const group = readGroup(reading, ranked);
   if (!group) return void reading.left.push(cue);
   plan.groups.push(group);
+  // Rows with no name are not a thing that could rank.
+  if (named?.column.profile?.nulls) reading.filter(named, (name) => `${name} IS NOT NULL`).about = '';
   plan.order = { descending, limit };
   if (
     reading.cue('sum', 'average', 'count', 'sales', 'units', 'profit') ||

@@ -1,6 +1,6 @@
 import { countOnce, determinedBy, exposedAggregates, mayRepeat, repeatProbeSql } from '../../sql/check/fan-out.ts';
 import type { Finding } from '../../sql/check/finding.ts';
-import { keyColumn, tableKey, type Field } from '../../sql/fields.ts';
+import { tableKey, type Field } from '../../sql/fields.ts';
 import { pathTo } from '../../sql/join-graph.ts';
 import { attach } from '../../sql/mend/attach.ts';
 import type { Mend } from '../../sql/mend/mend.ts';
@@ -17,7 +17,7 @@ import {
 } from '../../sql/scope.ts';
 import { aggregatesIn, as, expression, replace, selected } from '../../sql/tree.ts';
 import { tableOf, type Grounding } from '../ground/ground.ts';
-import { tradeOf } from '../ground/trade.ts';
+import { identityOf, tradeOf } from '../ground/trade.ts';
 import type { Probe } from './probe.ts';
 
 /** A probe that cannot tell counts as a yes: the cure changes nothing where no row repeats. */
@@ -80,7 +80,7 @@ export async function mendCount(query: Query, grounding: Grounding, probe: Probe
     next && next.first === operand!.last + 1 && (tableOf(next) || (next.fields.length && !next.cue))
       ? undefined
       : tableOf(operand);
-  const { units, products } = tradeOf(query.catalog);
+  const { units, products, orderKey } = tradeOf(query.catalog);
   const rewrite = (sql: string) => counts.forEach((node) => replace(node, expression(sql, query.catalog.dialect)));
   const wantsUnits =
     units &&
@@ -92,7 +92,7 @@ export async function mendCount(query: Query, grounding: Grounding, probe: Probe
     rewrite(`SUM(${referenceSql(query, lines, units.column)})`);
     return [{ code: 'units', said: 'added up quantities, not lines' }];
   }
-  const key = counted && keyColumn(counted);
+  const key = counted && identityOf(query.catalog, counted)?.column;
   const isNear = counted && pathTo(query.catalog, tablesOf(scope), counted)?.every(({ up }) => up);
   if (
     !key ||
@@ -103,9 +103,10 @@ export async function mendCount(query: Query, grounding: Grounding, probe: Probe
     return [];
   const relation = attach(query, scope, counted)!;
   const isGroup = referencesIn(scope, scope.select.group_by).some((one) => one.relation === relation);
-  if (isGroup || !(await repeats(query, scope, relation, probe))) return [];
+  const isFlat = key === orderKey?.column;
+  if (!isFlat && (isGroup || !(await repeats(query, scope, relation, probe)))) return [];
   rewrite(`COUNT(DISTINCT ${referenceSql(query, relation, key)})`);
-  return [{ code: 'double-counting', said: `counted each ${tableKey(counted)} once` }];
+  return [{ code: 'double-counting', said: `counted each ${isFlat ? 'order' : tableKey(counted)} once` }];
 }
 
 /** Sums and averages that a join inflates. This restructures the query, so it comes last. */

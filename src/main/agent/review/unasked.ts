@@ -49,7 +49,14 @@ export function unaskedConditions(scope: Scope, grounding: Grounding): Node[] {
     const isPlain =
       literals.length && references.length === 1 && !nodesIn(condition).some((node) => as(node, 'select'));
     const isDefined = grounding.allTags.some(({ definition }) => definition) || grounding.has('noStock', 'stock');
-    return isPlain && !isDated && !isDefined && !literals.some(isSaid) && !grounding.namesField(references[0]!);
+    return (
+      isPlain &&
+      !isDated &&
+      !isDefined &&
+      !literals.some(isSaid) &&
+      !grounding.namesField(references[0]!) &&
+      !said.includes(squash(references[0]!.column.name))
+    );
   });
 }
 

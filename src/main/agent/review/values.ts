@@ -1,5 +1,5 @@
 import { isDate, isNumeric, spokenField, yesValue } from '../../sql/fields.ts';
-import { distanceTo, linkFrom } from '../../sql/join-graph.ts';
+import { distanceTo, isAncestor, linkFrom } from '../../sql/join-graph.ts';
 import { attach, attachBy } from '../../sql/mend/attach.ts';
 import type { Mend } from '../../sql/mend/mend.ts';
 import type { Node } from '../../sql/parse.ts';
@@ -269,7 +269,11 @@ export function addIgnoredValues(query: Query, grounding: Grounding): Mend[] {
     const isTaken = conditions.some((condition) =>
       ownNodes(condition).some((node) => referenceOf(scope, node)?.column === hit.column),
     );
-    const relation = tag.value!.how === 'part' || isTaken ? undefined : attach(query, scope, hit.table);
+    const isNear =
+      grounding.isName(tag) ||
+      grounding.isAboutSelling ||
+      tablesOf(scope).some((table) => table === hit.table || isAncestor(query.catalog, hit.table, table));
+    const relation = tag.value!.how === 'part' || isTaken || !isNear ? undefined : attach(query, scope, hit.table);
     if (!relation) return [];
     setWhere(
       scope.select,

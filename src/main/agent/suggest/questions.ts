@@ -1,8 +1,7 @@
 import type { Catalog, Table } from '../../../shared/catalog.ts';
 import { labelColumns } from '../../sql/fields.ts';
 import { spoken } from '../../sql/words.ts';
-import { mainTables } from '../ground/lexicon.ts';
-import { priceOf, tradeOf } from '../ground/trade.ts';
+import { mainTables, priceOf, tradeOf } from '../ground/trade.ts';
 import { categoriesOf, dateOf, manyOf, measureOf, parentsOf, totalWords } from './subjects.ts';
 
 const MAX_QUESTIONS = 6;
