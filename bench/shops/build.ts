@@ -1,13 +1,15 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeDatabase } from '../../seeds/write-database.ts';
-import { rental } from './held-out/rental.ts';
-import { webshop } from './held-out/webshop.ts';
+import { garage } from './held-out/garage.ts';
+import { garden } from './held-out/garden.ts';
 import { cafe } from './tuning/cafe.ts';
+import { rental } from './tuning/rental.ts';
+import { webshop } from './tuning/webshop.ts';
 import { wholesaler } from './tuning/wholesaler.ts';
 
 /** The held-out shops measure how well answers carry over, so nothing may be tuned to them. */
-const SETS = { tuning: { wholesaler, cafe }, 'held-out': { rental, webshop } };
+const SETS = { tuning: { wholesaler, cafe, rental, webshop }, 'held-out': { garage, garden } };
 
 /** Writes `<shop>.sqlite` for each shop, and their model-labelled questions as `tuning.jsonl` and `held-out.jsonl`. */
 export function buildShops(folder: string): void {
