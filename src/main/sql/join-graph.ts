@@ -1,5 +1,5 @@
 import type { Catalog, Dialect, Table } from '../../shared/catalog.ts';
-import { findTable, perObject } from './fields.ts';
+import { findTable, perObject, tableKey } from './fields.ts';
 import { nameSql } from './spelling.ts';
 
 /** A join walked in one direction. Going `up` to a parent keeps the number of rows; going down multiplies it. */
@@ -40,10 +40,16 @@ export const hasTwin = (catalog: Catalog, link: Link): boolean =>
   linksOf(catalog, link.from).some((other) => other !== link && other.to === link.to);
 
 const LONGEST_PATH = 6;
+/** These also link customers to products, but only for the few that were reviewed, wished for or sent back. */
+const BYWAYS = /review|rating|wish|favou?rite|cart|return|refund|view|complaint/;
 
 /** Going up and then down pairs rows that merely share a parent, which is seldom what was meant. */
 const costOf = (link: Link, before: Link | undefined): number =>
-  (link.up ? 1 : 1.4) + (before?.up && !link.up ? 2 : 0) + (link.inferred ? 0.1 : 0) + (link.to.rows === 0 ? 5 : 0);
+  (link.up ? 1 : 1.4) +
+  (before?.up && !link.up ? 2 : 0) +
+  (link.inferred ? 0.1 : 0) +
+  (link.to.rows === 0 ? 5 : 0) +
+  (before && BYWAYS.test(tableKey(link.from)) ? 4 : 0);
 
 const pathCost = (path: Link[]): number => path.reduce((sum, link, index) => sum + costOf(link, path[index - 1]), 0);
 

@@ -36,7 +36,7 @@ const singulars = new Map<string, string>();
 const MOST_REMEMBERED = 20_000;
 
 export function singular(word: string): string {
-  if (word.length < 3 || /(?:ss|us|data|media|people)$/.test(word)) return word;
+  if (word.length < 3 || /(?:ss|(?<!sk|men)us|data|media|people)$/.test(word)) return word;
   if (singulars.size > MOST_REMEMBERED) singulars.clear();
   if (!singulars.has(word)) singulars.set(word, pluralize.singular(word));
   return singulars.get(word)!;

@@ -40,7 +40,8 @@ British Columbia|BC,Manitoba|MB,Nova Scotia|NS,Ontario|ON,Quebec|QC,Saskatchewan
 const CITIES =
   'New York|NY|NYC|New York City,Los Angeles|LA,San Francisco|SF,Munich|München,Cologne|Köln,Vienna|Wien,Zurich|Zürich,Lisbon|Lisboa';
 const SEXES = 'male|M|men|man|boy,female|F|women|woman|girl';
-const SPELLINGS = 'cancelled|canceled,grey|gray,cheque|check,small|S,medium|M,large|L,extra large|XL';
+const SPELLINGS =
+  'cancelled|canceled|cancellation|cancellations,grey|gray,cheque|check,small|S,medium|M,large|L,extra large|XL';
 
 function countriesWithCodes(): string[][] {
   const names = new Intl.DisplayNames('en', { type: 'region', fallback: 'none' });

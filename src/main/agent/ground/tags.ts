@@ -1,6 +1,6 @@
 import type { Catalog } from '../../../shared/catalog.ts';
 import type { Definition } from '../../../shared/knowledge.ts';
-import { isDate, labelColumns } from '../../sql/fields.ts';
+import { isDate, labelColumns, type Field } from '../../sql/fields.ts';
 import { fold, nameKey, singular } from '../../sql/words.ts';
 import { findPeriods, NUMBER_WORDS, type Period } from './dates.ts';
 import { lexiconOf, ROLE, stem, SURE, type Names } from './lexicon.ts';
@@ -76,11 +76,14 @@ function asEvent(word: string, names: Names | undefined): Partial<Tag> | undefin
 /** Two words that each only hint at a column name it together: "ship date". */
 function joinColumnWords(tags: Tag[]): Tag[] {
   const hints = (tag: Tag | undefined) =>
-    tag && !tag.cue && [...tag.tables, ...tag.fields].every(({ strength }) => strength < 0.8) ? tag.fields : [];
+    tag && !tag.cue && tag.tables.every(({ strength }) => strength < 0.8) ? tag.fields : [];
   const joined: Tag[] = [];
   for (const tag of tags) {
     const before = joined.at(-1);
-    const shared = hints(tag).filter(({ thing }) => hints(before).some((one) => one.thing.column === thing.column));
+    const best = (one: Tag | undefined) => Math.max(0, ...hints(one).map(({ strength }) => strength));
+    const mayMean = (one: Tag | undefined, { column }: Field) =>
+      hints(one).some(({ thing, strength }) => thing.column === column && (best(one) < SURE || strength === best(one)));
+    const shared = tag.fields.filter(({ thing }) => mayMean(tag, thing) && mayMean(before, thing));
     const isItsName =
       /^names?$/i.test(tag.text) &&
       !before?.tables.length &&
@@ -168,6 +171,7 @@ export function tagQuestion(
       (phrase === 'but' && /^(?:\w+ )?(?:not|never|no)\b/.test(lowers(first + 1, first + 2).join(' ')))
     )
       return undefined;
+
     if (phrase === 'mean' && !/^(?:|the|and|a|their|its|show|give|find)$/.test(before)) return undefined;
     return CUES.get(phrase);
   }
@@ -177,6 +181,15 @@ export function tagQuestion(
     const [cue, definition] = [cueAt(first, last), terms.get(key)];
     const isEvent = key === 'return' && /\b(?:its|their|and) $/i.test(textBefore(first));
     const names = /^\d+$/.test(key) ? undefined : lexicon.get(cue === 'profit' ? cue : isEvent ? '~return' : key);
+    const isOurVerb = /^(?:stock|charge)$/.test(key) && /\b(?:we|you|i) $/i.test(textBefore(first));
+    if (isOurVerb) return { filler: true };
+    const verb = first === last && !cue && asEvent(key, lexicon.get(`~${stem(key)}`));
+    if (
+      verb &&
+      verb.isVerb &&
+      names?.fields.every(({ thing }) => isDate(thing.column) && thing.table === verb.tables![0]!.thing)
+    )
+      return verb;
     const isNoun =
       (isEvent && !!names) ||
       names?.tables.some(({ strength }) => strength === 1) ||

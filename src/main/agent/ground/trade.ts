@@ -12,7 +12,8 @@ import {
   tableKey,
   type Field,
 } from '../../sql/fields.ts';
-import { distanceTo, parentLinks } from '../../sql/join-graph.ts';
+import { distanceTo, isAncestor, parentLinks } from '../../sql/join-graph.ts';
+import { holdsPeople } from './value-index.ts';
 
 /** A figure that each row of a table has. `sql` writes it, given a way to name a column. */
 export interface Amount {
@@ -50,6 +51,8 @@ export const mainTables = perObject((catalog: Catalog): Table[] => {
 const SELLING = /\b(?:order|invoice|sale|ticket|transaction|receipt|booking|bill|checkout|charge|payment)/;
 const NOT_SELLING =
   /stock|inventor|purchase order|supplier|refund|return|recipe|ingredient|cart|wish|movement|deliver|shipment/;
+const GOODS = /\b(?:product|variant|item|article|sku|equipment|service|book|film|dish)\b/;
+const KINDS = /\b(?:category|type|group|line|class)$/;
 const ORDER_KEY = /^(?:order|invoice|transaction|receipt|ticket|bill)(?: id| no| number| num| ref)?$/;
 /** Best first. */
 const TOTALS = [
@@ -143,9 +146,16 @@ export const tradeOf = perObject((catalog: Catalog): Trade => {
   const orders =
     parentsOf(lines).find(sells) ??
     (lines && dated(lines) ? lines : (totalled.find((table) => !/payment/.test(tableKey(table))) ?? totalled[0]));
-  const goods = parentsOf(lines).filter((table) => table !== orders);
+  const sold = parentsOf(lines).filter((table) => table !== orders && !holdsPeople(table));
+  const variants = sold.find((table) => priceOf(catalog, table)) ?? sold.find((table) => GOODS.test(tableKey(table)));
+  const isGoods = (table: Table) =>
+    labelColumns(table).length > 0 && GOODS.test(tableKey(table)) && !KINDS.test(tableKey(table));
+  // A size or a colour of a product has no name of its own.
   const products =
-    goods.find((table) => priceOf(catalog, table)) ?? goods.find((table) => labelColumns(table).length) ?? goods[0];
+    (variants && (labelColumns(variants).length ? variants : (parentsOf(variants).find(isGoods) ?? variants))) ??
+    sold.find((table) => labelColumns(table).length) ??
+    tables.find((table) => orders && isGoods(table) && isAncestor(catalog, table, orders));
+  const priced = variants && priceOf(catalog, variants) ? variants : products;
   const units = lines && unitsIn(lines);
   const stock = all
     .flatMap((table) => numbers(catalog, table))
@@ -156,8 +166,8 @@ export const tradeOf = perObject((catalog: Catalog): Trade => {
     );
   const price = lines && priceOf(catalog, lines);
   const lineAmount =
-    totalOf(catalog, lines) ?? (units ? computedAmount(catalog, units, products) : price && amountOf(price));
-  const gross = lineAmount?.fields[2] && computedAmount(catalog, units!, products, false);
+    totalOf(catalog, lines) ?? (units ? computedAmount(catalog, units, priced) : price && amountOf(price));
+  const gross = lineAmount?.fields[2] && computedAmount(catalog, units!, priced, false);
   const orderKey = (lines && orders === lines ? fieldsOf(lines) : []).find(
     ({ column }) => ORDER_KEY.test(columnKey(column)) && column.profile?.unique === false,
   );

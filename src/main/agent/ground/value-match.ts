@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { labelColumns, roleOf, tableKey } from '../../sql/fields.ts';
+import { squash } from '../../sql/words.ts';
 import type { Tag } from './tags.ts';
 import { isCategory, isLabel, isPersonOrCode, type Hit, type ValueIndex } from './value-index.ts';
 
@@ -38,15 +39,13 @@ export function matchValue(
     ]);
   }
   if (text.length < (marked ? 3 : 4)) return undefined;
-  const parts = index
-    .containing(text)
-    .filter(
-      (hit) =>
-        credible(hit) &&
-        (marked ||
-          isLabel(hit) ||
-          (!hit.column.profile?.unique && (!oneWord || hit.column.profile!.distinct <= FEW_VALUES))),
-    );
+  const parts = [...index.containing(text), ...(oneWord ? [] : index.containing(squash(text)))].filter(
+    (hit) =>
+      credible(hit) &&
+      (marked ||
+        isLabel(hit) ||
+        (!hit.column.profile?.unique && (!oneWord || hit.column.profile!.distinct <= FEW_VALUES))),
+  );
   // One ordinary word that many names share is a kind of goods, such as cable, or else means nothing.
   const isChance =
     !marked &&

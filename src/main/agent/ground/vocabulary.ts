@@ -22,14 +22,14 @@ const CUE_PHRASES = {
   by: 'by',
   versus: 'versus|vs|compare|compared to|compared with',
   distinct: 'different|distinct|unique',
-  not: 'no|not|never|without|missing|lack|lacks|lacking|nobody|none|no one|nothing|yet to|excluding|except|outside|other than|apart from|non|blank|empty|no longer|waiting to|awaiting',
+  not: 'no|not|never|never once|not counting|not including|leaving out|without|missing|lack|lacks|lacking|nobody|none|no one|nothing|yet to|excluding|except|outside|other than|apart from|non|blank|empty|no longer|waiting to|awaiting',
   over: 'more than|greater than|higher than|larger than|bigger than|longer than|older than|over|above|exceeding|exceeds|exceed|>|after|later than',
   under:
     'less than|fewer than|lower than|smaller than|cheaper than|shorter than|younger than|under|below|<|before|earlier than',
   atLeast: 'at least|no less than|no fewer than|>=',
   atMost: 'at most|no more than|up to|<=',
-  orMore: 'or more|or higher|or above|or over',
-  orLess: 'or less|or fewer|or lower|or below|or under',
+  orMore: 'or more|or better|or higher|or above|or over',
+  orLess: 'or less|or worse|or fewer|or lower|or below|or under',
   more: 'more|higher|greater|larger|bigger',
   fewer: 'fewer|less|lower|smaller',
   than: 'than',
@@ -42,10 +42,10 @@ const CUE_PHRASES = {
     'sales|revenue|revenues|turnover|takings|income|money|spent|spend|spends|spending|spender|spenders|take|took|taken|earn|earns|earned|earnings|invoiced|billed|bring in|brings in|brought in|we make|we made|gross',
   profit: 'profit|profits|gross profit|profitable',
   margin: 'margin|profit margin|gross margin',
-  sold: 'sold|sell|sells|selling|units sold|quantity sold',
+  sold: 'sold|shifted|sell|sells|selling|units sold|quantity sold',
   units: 'units|unit|pieces|copies|bottles|cups',
   bought: 'bought|buy|buys|purchased|ordered',
-  worth: 'worth|value|valued',
+  worth: 'worth|value|valued|come to|comes to|came to|add up to|adds up to',
   noStock: 'out of stock|sold out|run out|ran out|no stock',
   lowStock:
     'need reordering|needs reordering|need to reorder|need to be reordered|need restocking|should we reorder|running low|low on stock|low in stock|low stock',
@@ -96,8 +96,8 @@ export const LOW_CUES = ['least', 'cheapest', 'earliest', 'rarest', 'worstseller
 
 /** Phrases that change nothing, although some of their words would. */
 export const IDIOMS = new Set(
-  `look after|looks after|looked after|looking after|all told|come to|comes to|came to|add up to|adds up to|ring up|rang up|rung up|
-  give away|given away|gave away|both days included|both included|to date|price list|linked to|assigned to|at the moment|on record|on file|in all`.split(
+  `look after|looks after|looked after|looking after|all told|ring up|rang up|rung up|
+  sign up|sign ups|signed up|at some point|opted in|give away|given away|gave away|both days included|both included|to date|price list|linked to|assigned to|at the moment|on record|on file|in all`.split(
     /\|\s*/,
   ),
 );
@@ -114,7 +114,7 @@ export const FILLERS = new Set(
   containing belong belongs belonging handle handled handles work works working use used using pay paid pays put sent pass passes
   receive received file system database data named called corresponding associated shop store business company info information detail details
   break down breakdown single individual thing gets getting inclusive dollars pounds euros bucks quid range catalogue catalog
-  kinds sorts everybody everyone own owns owned collect collected appear appears actually exactly roughly quickly hey ok okay`.split(
+  kinds sorts everybody everyone own owns owned collect collected appear appears marked together kept keep actually exactly roughly quickly hey ok okay`.split(
     /\s+/,
   ),
 );
@@ -132,6 +132,7 @@ export const TABLE_SYNONYMS = [
   'coupon|voucher|promo|promotion|discountcode|promocode|couponcode',
   'refund|return',
   'country|nation',
+  'shipment|parcel|package|delivery|consignment',
   'film|movie',
   'track|song',
 ].map((group) => group.split('|'));

@@ -120,6 +120,9 @@ export function readComparisons(reading: Reading): void {
     const trailing = AFTER_NUMBER[cue.cue as keyof typeof AFTER_NUMBER];
     if (operator) readComparison(reading, cue, operator);
     if (trailing && before?.number !== undefined) readBound(reading, [before, cue], `${trailing} ${before.number}`);
+    const number = reading.near(cue, -2);
+    if (trailing && number?.number !== undefined && columnNamed(reading, before))
+      readBound(reading, [number, before!, cue], `${trailing} ${number.number}`, before);
     if (isCue(cue, 'between') && low?.number !== undefined && high?.number !== undefined)
       readBound(reading, [cue, low, high], `BETWEEN ${low.number} AND ${high.number}`);
   }

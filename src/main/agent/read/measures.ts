@@ -1,4 +1,4 @@
-import { isKey, isNumeric, roleOf, tableKey } from '../../sql/fields.ts';
+import { isKey, isNumeric, labelColumns, roleOf, tableKey } from '../../sql/fields.ts';
 import { pathTo } from '../../sql/join-graph.ts';
 import { isPlural } from '../../sql/words.ts';
 import { tableOf } from '../ground/ground.ts';
@@ -34,8 +34,9 @@ export function salesMeasure(reading: Reading, fold: string): Measure | undefine
   return { sql: `1.0 * ${sql} / COUNT(DISTINCT ${fieldSql(catalog, key)})`, tables: [...tables, key.table] };
 }
 
-export function unitsMeasure({ catalog, trade: { units, lines } }: Reading): Measure | undefined {
-  return units ? foldedAmount(catalog, 'SUM', amountOf(units)) : lines && { sql: 'COUNT(*)', tables: [lines] };
+export function unitsMeasure({ catalog, trade: { units, lines, orders } }: Reading): Measure | undefined {
+  const rows = lines ?? orders;
+  return units ? foldedAmount(catalog, 'SUM', amountOf(units)) : rows && { sql: 'COUNT(*)', tables: [rows] };
 }
 
 /** What "how many X" counts: units where X is sold, rows where it is a table, different values where it is a column. */
@@ -105,6 +106,8 @@ export function readFigure(reading: Reading, fold: string, operand: Tag | undefi
     const isGross = /^before$/i.test(after?.text ?? '') && fold === 'SUM' && gross;
     if (isGross || /^after$/i.test(after?.text ?? '')) reading.take(after, discount);
     reading.take(operand, ...reading.left.filter((tag) => /^(?:total|amount|size)$/i.test(tag.text)));
+    const another = reading.left.find((tag) => isCue(tag, 'sales') && /\band\b/.test(reading.grounding.wordsBefore(tag)));
+    if (another) reading.guesses.push(another.text);
     reading.takeCues('sales', 'worth', 'sold');
     return isGross ? foldedAmount(reading.catalog, fold, gross) : measure;
   }
@@ -162,24 +165,17 @@ function readBare(reading: Reading): Measure[] {
   const [tag, another] = reading.left;
   const table = tableOf(tag);
   const isSplit = plan.groups.length > 0 || !!plan.per;
-  if (
-    !tag ||
-    another ||
-    !(
-      isSplit ||
-      (!table &&
-        (reading.date ||
-          (plan.filters.length &&
-            !plan.filters.some(({ isKey: isOne }) => isOne) &&
-            tag.fields.some(({ thing }) => thing.table === trade.orders))))
-    )
-  )
-    return [];
+  // A list of amounts with nothing to tell them apart answers no question.
+  const isUnnamed =
+    !plan.filters.some(({ isKey: isOne }) => isOne) &&
+    tag?.fields.some(({ thing }) => thing.table === trade.orders || !labelColumns(thing.table).length);
+  const asksList = /\b(?:list|which|what are|names?)\b/i.test(reading.grounding.question);
+  if (!tag || another || !(isSplit || (!table && !asksList && (reading.date || isUnnamed)))) return [];
   if (!table) {
     const field = reading.field(tag, ({ column }) => roleOf(column) === 'amount' || roleOf(column) === 'quantity');
     return [field && readFigure(reading, 'SUM', tag)].flatMap((one) => one ?? []);
   }
-  if (!isPlural(tag.text) || /\b(?:list|which|what are|names?)\b/i.test(reading.grounding.question)) return [];
+  if (!isPlural(tag.text) || asksList) return [];
   const total = table === trade.orders || plan.per ? undefined : totalOf(catalog, table);
   return [total && foldedAmount(catalog, 'SUM', total), readCounted(reading, tag)].flatMap((one) => one ?? []);
 }
@@ -207,6 +203,7 @@ export function readMeasures(reading: Reading): void {
   const isFigure = (tag: Tag) =>
     tag.definition ||
     isCue(tag, 'sales', 'profit', 'worth', 'units') ||
+    (isCue(tag, 'stock') && reading.plan.groups.length > 0) ||
     (isCue(tag, 'sold') && (/\s/.test(tag.text) || reading.plan.having));
   for (const tag of reading.left.filter(isFigure)) {
     const measure = reading.left.includes(tag) && readFigure(reading, 'SUM', tag);

@@ -4,10 +4,13 @@ import { columnKey, fieldsOf, isDate, type Field } from '../../sql/fields.ts';
 import { valueSql } from '../../sql/spelling.ts';
 import type { Period } from '../ground/dates.ts';
 import { tableOf } from '../ground/ground.ts';
-import type { Tag } from '../ground/tags.ts';
+import { isUnknown, type Tag } from '../ground/tags.ts';
 import { mainDate } from '../ground/trade.ts';
 import { fieldSql } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
+
+/** With a date, these only say that a row came to be. */
+const BEGINNINGS = /^(?:new|started|began|joined|registered|created|opened|added|happened|occurred|dated)$/i;
 
 /** The date column that the question names, or else the one that its subject goes by. */
 export function readDate(reading: Reading): (Field & { sql: string }) | undefined {
@@ -18,6 +21,7 @@ export function readDate(reading: Reading): (Field & { sql: string }) | undefine
   const subject = paying ?? (grounding.isAboutSelling && !reading.ledger ? trade.orders : reading.subject);
   reading.date ??= reading.field(named, isDated) ?? (subject && mainDate(catalog, subject));
   reading.take(named);
+  if (reading.date) reading.explain(...grounding.tags.filter((tag) => isUnknown(tag) && BEGINNINGS.test(tag.text)));
   const sql = reading.date && dateSql(fieldSql(catalog, reading.date), reading.date.column, catalog.dialect);
   return sql ? { ...reading.date!, sql } : undefined;
 }
@@ -76,5 +80,5 @@ export function readPeriods(reading: Reading): void {
   });
   if (days.length)
     reading.filter(date, () => `${datePartSql('dow', date.sql, dialect)} IN (${numbers.join(', ')})`).about = 'weekday';
-  reading.take(...tags, ...days);
+  reading.take(...days.map((day) => isCue(reading.near(day, -1), 'or') && reading.near(day, -1)), ...tags, ...days);
 }

@@ -137,7 +137,13 @@ export function readRanking(reading: Reading): void {
     owner !== reading.trade.orderKey?.table &&
     !reading.cue('sum', 'average') &&
     reading.left.some((tag) => tableOf(tag) === owner);
-  const field = ranksRows && readRankingColumn(reading, cue, owner);
+  // "Who placed the biggest order" ranks the orders, not their owners.
+  const single =
+    next !== ranked && next && next.first <= cue.last + 2 && !next.cue && !isPlural(next.text) && !next.isVerb
+      ? tableOf(next)
+      : undefined;
+  const size = ranksRows && single && isCue(cue, 'most', 'least') ? totalOf(catalog, single)?.fields[0] : undefined;
+  const field = size ?? (ranksRows && readRankingColumn(reading, cue, owner));
   const ranking = field ? { field, descending } : ranksRows ? extremeOf(cue, owner) : undefined;
   if (!ranking && isCue(cue, 'dearest', 'cheapest', 'latest', 'earliest', 'extreme')) return;
   reading.take(cue, top);

@@ -3,9 +3,10 @@ import { readFilters } from './filters.ts';
 import { readGroups } from './groups.ts';
 import { readImplied } from './implied.ts';
 import { readMeasures } from './measures.ts';
-import { countOf, labelOf, planSql, type Plan } from './plan.ts';
+import { labelOf, planSql, type Plan } from './plan.ts';
 import { readRanking } from './ranking.ts';
-import { isCue, Reading } from './reading.ts';
+import { Reading } from './reading.ts';
+import { readShare } from './shares.ts';
 import { readSorting } from './sorting.ts';
 import { readContents, readPrice, readShown } from './shown.ts';
 
@@ -17,20 +18,6 @@ export interface Draft {
 }
 
 const MOST_GUESSES = 2;
-
-/** "What percentage of orders went to Germany": the last condition, as a part of the rest. */
-function readShare(reading: Reading): void {
-  const { plan } = reading;
-  const cue = reading.cue('percent');
-  const whole = cue && reading.near(cue, 1);
-  if (!cue || cue.fields.length || !plan.filters.length) return;
-  const table = whole?.cue ? undefined : tableOf(whole);
-  if (!table && !isCue(whole, 'sales')) return;
-  if (plan.filters.length > 1) reading.guesses.push(cue.text);
-  plan.share = plan.filters.shift();
-  if (table) plan.measures.push(countOf(table));
-  reading.take(cue, table && whole);
-}
 
 /** "How many customers ordered more than once" counts the groups that pass. */
 function countGroups({ plan, catalog, grounding }: Reading): void {
@@ -94,6 +81,7 @@ function read(grounding: Grounding): Reading | undefined {
     const table = reading.table(tag)!;
     const isSpent = plan.filters.some(({ within }) => within?.includes(table));
     if (!isSpent) plan.joined.push(table);
+    if (!tableOf(tag) && table !== plan.subject) reading.guesses.push(tag.text);
     reading.take(tag);
   }
   const isWhole =

@@ -11,7 +11,7 @@ export function readPrice(reading: Reading): void {
   const { catalog, grounding, plan, trade } = reading;
   const price = trade.products && priceOf(catalog, trade.products);
   const asks = /\bhow much (?:is|are|does|do)\b(?! we| i\b)|\bcharge\b|\bcosts?\W*$/i.test(grounding.question);
-  const words = grounding.tags.filter(({ text }) => /^(?:how much|charge|costs?|sell)$/i.test(text));
+  const words = grounding.tags.filter(({ text }) => /^(?:how much|costs?|sell)$/i.test(text));
   const isNamed = plan.filters.length === 1 && plan.filters[0]!.tables[0] === trade.products;
   if (!price || !asks || !isNamed || reading.left.some((tag) => !words.includes(tag))) return;
   reading.explain(...words);

@@ -1,6 +1,6 @@
 import type { Table } from '../../../shared/catalog.ts';
 import { columnKey, fieldsOf, isDate, isKey, roleOf, yesValue, type Field } from '../../sql/fields.ts';
-import { hasTwin, linksOf, pathTo } from '../../sql/join-graph.ts';
+import { childLinks, hasTwin, linksOf, pathTo } from '../../sql/join-graph.ts';
 import { tableSql, valueSql } from '../../sql/spelling.ts';
 import { tableOf } from '../ground/ground.ts';
 import type { Tag } from '../ground/tags.ts';
@@ -30,6 +30,12 @@ function presenceSql({ catalog, isQuantity }: Reading, field: Field, name: strin
 const mayLack = ({ column }: Field): boolean =>
   !!column.profile?.nulls || column.profile?.min === '' || column.profile?.min === 0 || yesValue(column) !== undefined;
 
+/** What "never used" must be about, where only one table refers to the subject. */
+function onlyChild({ catalog }: Reading, table: Table): Table | undefined {
+  const [link, another] = childLinks(catalog, table);
+  return another ? undefined : link?.to;
+}
+
 function readNegation(reading: Reading, not: Tag): void {
   const { orders, lines, products } = reading.trade;
   const verb = reading.near(not, 1);
@@ -38,15 +44,20 @@ function readNegation(reading: Reading, not: Tag): void {
       ? reading.near(verb, 1)
       : verb;
   const subject = reading.left.slice(0, reading.left.indexOf(not)).map(tableOf).find(Boolean);
-  const partner = isCue(next, 'sold', 'bought', 'sales') ? (subject === products ? lines : orders) : tableOf(next);
+  const partner = isCue(next, 'sold', 'bought', 'sales')
+    ? (subject === products && lines) || orders
+    : next
+      ? tableOf(next)
+      : subject && onlyChild(reading, subject);
   if (subject && partner && partner !== subject) {
-    const echo = reading.near(next!, 1);
+    const echo = next && reading.near(next, 1);
     if (readAbsence(reading, subject, partner))
       reading.take(not, verb, next, orders && tableOf(echo) === orders && echo);
     return;
   }
   const field = reading.field(next, mayLack);
-  if (!field) return;
+  // "Excluding tax" takes an amount off, and leaves no row out.
+  if (!field || (reading.isQuantity(field) && /ing/i.test(not.text) && !/missing|lacking/i.test(not.text))) return;
   reading.filter(field, (name) => presenceSql(reading, field, name, false));
   reading.take(not, next);
 }
