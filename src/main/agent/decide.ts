@@ -94,7 +94,7 @@ export async function decide(
     // Of two that agree, the one that shows all that the other does.
     if (ran(first) && same(first, read))
       return confirmed(holdsRows(read.result.rows, first.result.rows) ? read : first);
-    if (ran(first) && doubt(first) < (isWhole ? SURE : doubt(read))) return isWhole ? contested(first, 1) : first;
+    if (ran(first) && doubt(first) < (isWhole ? SURE : doubt(read))) return contested(first, isWhole ? 1 : 0.25);
     return isWhole ? confirmed(read) : read;
   }
   if (doubt(first) < 1 || context.without?.includes('retry')) return first;

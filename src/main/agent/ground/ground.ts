@@ -64,6 +64,7 @@ export class Grounding {
   /** Whether a tag is written as a name: in quotes, or with a capital that no sentence start explains. */
   isName({ text }: Tag): boolean {
     const before = this.question.slice(0, this.question.indexOf(text));
+    if (this.question.includes(`${text}:`)) return false;
     return (
       /["“‘']$/.test(before) ||
       (/^\p{Lu}\p{Ll}/u.test(text) && /[\p{L},] $/u.test(before) && /\p{Ll}/u.test(before.slice(1)))

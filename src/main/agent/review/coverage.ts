@@ -161,7 +161,7 @@ function checkUnasked(query: Query, grounding: Grounding, report: Report): void 
 }
 
 /** Past this many meaningful words, a question explains itself, and a query rightly leaves some of them unused. */
-const PLAIN_QUESTION_TAGS = 10;
+const PLAIN_QUESTION_TAGS = 8;
 
 /** Where a query and its question do not match. */
 export function coverageFindings(query: Query, grounding: Grounding): Finding[] {

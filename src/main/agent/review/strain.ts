@@ -1,7 +1,9 @@
+import type { Table } from '../../../shared/catalog.ts';
 import type { Result } from '../../sources/source.ts';
 import type { Finding } from '../../sql/check/finding.ts';
+import { fieldsOf } from '../../sql/fields.ts';
 import type { Mend } from '../../sql/mend/mend.ts';
-import { scopesOf, type Query } from '../../sql/scope.ts';
+import { scopesOf, tablesRead, type Query } from '../../sql/scope.ts';
 import type { Grounding } from '../ground/ground.ts';
 import { isUnknown } from '../ground/tags.ts';
 import type { Probe } from './probe.ts';
@@ -24,6 +26,8 @@ export async function strainFindings(
   probe: Probe,
 ): Promise<Finding[]> {
   const tables = Math.max(...scopesOf(query).map(({ relations }) => relations.length));
+  const isNamed = (table: Table) => grounding.namesTable(table) || fieldsOf(table).some((field) => grounding.namesField(field, 0.7));
+  const unnamed = tablesRead(query).filter((table) => !isNamed(table)).length;
   const isNothing = result.rows.length <= 1 && (result.rows[0] ?? []).every((cell) => !cell);
   const invented = await inventedValue(query, grounding, probe);
   return [
@@ -35,9 +39,9 @@ export async function strainFindings(
     {
       code: 'many-joins',
       message: `It joins ${tables} tables, which is easily done wrong.`,
-      weight: (tables - USUAL_TABLES) / 2,
+      weight: tables > USUAL_TABLES ? 0.4 * (tables - USUAL_TABLES) + 0.2 * Math.max(0, unnamed - 1) : 0,
     },
-    { code: 'empty', message: 'It finds nothing.', weight: isNothing ? 0.25 * (tables + 1) : 0 },
+    { code: 'empty', message: 'It finds nothing.', weight: isNothing ? 0.2 + 0.35 * tables : 0 },
     {
       code: 'invented-value',
       message: `It looks for “${invented}”, which is in neither the question nor the data.`,
