@@ -16,8 +16,7 @@ export const Step = z.object({ name: z.string(), ms: z.number(), detail: z.strin
 export type Step = z.infer<typeof Step>;
 
 /** How a column is shown. `plain` is for identifiers, years and text, which are never reformatted. */
-export const ColumnFormat = z.enum(['plain', 'number', 'money', 'percent']);
-export type ColumnFormat = z.infer<typeof ColumnFormat>;
+const ColumnFormat = z.enum(['plain', 'number', 'money', 'percent']);
 
 export const Answer = z.object({
   kind: z.enum(['data', 'general', 'draft', 'clarify', 'cannot', 'refused', 'error']),

@@ -44,12 +44,6 @@ export interface ScriptedOptions {
   nativeTools?: boolean;
 }
 
-/** Replies with the first entry whose key occurs in the question, ignoring case. */
-export function byQuestion(replies: Record<string, Reply>, otherwise: Reply = ''): Script {
-  return ({ question }) =>
-    Object.entries(replies).find(([key]) => question.toLowerCase().includes(key.toLowerCase()))?.[1] ?? otherwise;
-}
-
 /** An Ollama stand-in on loopback. Give `url` to the app as `LLM_API_URL`. Prefills, stops and limits work as they really do. */
 export async function startScriptedModel(firstScript: Script = '', options: ScriptedOptions = {}) {
   const { models = ['scripted'], contextTokens = 8192, nativeTools = false } = options;

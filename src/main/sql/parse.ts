@@ -45,7 +45,3 @@ export function toSql(node: Node, dialect: Dialect): string {
   if (!result.sql?.[0]) throw new Error(`The query could not be written out: ${result.error}`);
   return result.sql[0];
 }
-
-export function transpile(sql: string, from: Dialect, to: Dialect): string | undefined {
-  return polyglot.transpile(sql, parserDialect(from), parserDialect(to)).sql?.[0];
-}

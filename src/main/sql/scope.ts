@@ -45,7 +45,7 @@ function outputNames(node: Node): string[] | null {
   return items.map((item) => as(item, 'alias')?.alias.name ?? as(item, 'column')?.name.name ?? '');
 }
 
-export function tableNamed(catalog: Catalog, { name, schema }: Body<'table'>): Table | undefined {
+function tableNamed(catalog: Catalog, { name, schema }: Body<'table'>): Table | undefined {
   return (schema && findTable(catalog, `${schema.name}.${name.name}`)) || findTable(catalog, name.name);
 }
 

@@ -96,7 +96,7 @@ export function numberOf(node: Node | null | undefined): number | undefined {
   return literal?.literal_type === 'number' ? Number(literal.value) : undefined;
 }
 
-export const AGGREGATES = ['count', 'sum', 'avg', 'min', 'max'] as const;
+const AGGREGATES = ['count', 'sum', 'avg', 'min', 'max'] as const;
 export const COMPARISONS = ['eq', 'neq', 'lt', 'lte', 'gt', 'gte'] as const;
 
 /** The aggregates that fold this level's rows together, so not those of a window or a subquery. */

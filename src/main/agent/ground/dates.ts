@@ -17,9 +17,7 @@ type Span = Omit<Period, 'text' | 'from' | 'until'> & { from: string; until: str
 type Unit = 'day' | 'week' | 'month' | 'quarter' | 'year';
 type Range = [from: string, until: string];
 
-export const MONTHS = 'January February March April May June July August September October November December'.split(
-  ' ',
-);
+const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 export const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
 const ORDINALS = ['first', 'second', 'third', 'fourth'];
 

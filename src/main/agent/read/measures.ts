@@ -106,7 +106,9 @@ export function readFigure(reading: Reading, fold: string, operand: Tag | undefi
     const isGross = /^before$/i.test(after?.text ?? '') && fold === 'SUM' && gross;
     if (isGross || /^after$/i.test(after?.text ?? '')) reading.take(after, discount);
     reading.take(operand, ...reading.left.filter((tag) => /^(?:total|amount|size)$/i.test(tag.text)));
-    const another = reading.left.find((tag) => isCue(tag, 'sales') && /\band\b/.test(reading.grounding.wordsBefore(tag)));
+    const another = reading.left.find(
+      (tag) => isCue(tag, 'sales') && /\band\b/.test(reading.grounding.wordsBefore(tag)),
+    );
     if (another) reading.guesses.push(another.text);
     reading.takeCues('sales', 'worth', 'sold');
     return isGross ? foldedAmount(reading.catalog, fold, gross) : measure;

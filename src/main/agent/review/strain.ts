@@ -26,7 +26,8 @@ export async function strainFindings(
   probe: Probe,
 ): Promise<Finding[]> {
   const tables = Math.max(...scopesOf(query).map(({ relations }) => relations.length));
-  const isNamed = (table: Table) => grounding.namesTable(table) || fieldsOf(table).some((field) => grounding.namesField(field, 0.7));
+  const isNamed = (table: Table) =>
+    grounding.namesTable(table) || fieldsOf(table).some((field) => grounding.namesField(field, 0.7));
   const unnamed = tablesRead(query).filter((table) => !isNamed(table)).length;
   const isNothing = result.rows.length <= 1 && (result.rows[0] ?? []).every((cell) => !cell);
   const invented = await inventedValue(query, grounding, probe);
