@@ -1,15 +1,17 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeDatabase } from '../../seeds/write-database.ts';
-import { garage } from './held-out/garage.ts';
-import { garden } from './held-out/garden.ts';
+import { cleaner } from './held-out/cleaner.ts';
+import { vintner } from './held-out/vintner.ts';
 import { cafe } from './tuning/cafe.ts';
+import { garage } from './tuning/garage.ts';
+import { garden } from './tuning/garden.ts';
 import { rental } from './tuning/rental.ts';
 import { webshop } from './tuning/webshop.ts';
 import { wholesaler } from './tuning/wholesaler.ts';
 
 /** The held-out shops measure how well answers carry over, so nothing may be tuned to them. */
-const SETS = { tuning: { wholesaler, cafe, rental, webshop }, 'held-out': { garage, garden } };
+const SETS = { tuning: { wholesaler, cafe, rental, webshop, garage, garden }, 'held-out': { vintner, cleaner } };
 
 /** Writes `<shop>.sqlite` for each shop, and their model-labelled questions as `tuning.jsonl` and `held-out.jsonl`. */
 export function buildShops(folder: string): void {
