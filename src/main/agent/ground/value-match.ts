@@ -31,7 +31,7 @@ export function matchValue(
     hits.length ? { how, options: hits.map((hit) => [hit]) } : undefined;
   if (effort === 'same') {
     const same = index.same(text).filter(credible);
-    const short = index.shortForms(text);
+    const short = [...new Set(index.shortForms(text))];
     if (text.length < 3 && !marked && !/^uk$/i.test(text)) return undefined;
     return match(same.length ? 'same' : 'short', [
       ...same,

@@ -69,6 +69,7 @@ class Writer {
     const numbers = fieldsOf(table).filter(
       (field) =>
         isNumeric(field.column) &&
+        (field.column.type !== 'text' || roleOf(field.column)) &&
         !isKey(this.catalog, field) &&
         yesValue(field.column) === undefined &&
         !field.column.sensitive &&
