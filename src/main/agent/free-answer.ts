@@ -120,6 +120,12 @@ export async function answerFreely(question: string, context: Context): Promise<
   if (!outcome)
     throw new ShoptalkError('no-query', 'The model wrote no query for that. Try other words, or a larger model.');
   if (!ran(outcome)) return failed(outcome, grounding, context);
+  // A figure for something else, even with a warning, would be a stand-in.
+  const isStandIn =
+    doubtOf(outcome.findings) >= 1 &&
+    outcome.findings.some(({ code, weight }) => /^(?:unsure|unknown-subject)$/.test(code) && weight >= 0.5);
+  if (grounding.unknownSubject && isStandIn)
+    return cannot(`nothing in it is called “${grounding.unknownSubject.text}”`, context);
   const chosen =
     grounding === whole
       ? []

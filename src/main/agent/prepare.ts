@@ -4,6 +4,7 @@ import { toSql } from '../sql/parse.ts';
 import { expression } from '../sql/tree.ts';
 import type { Context } from './context.ts';
 import { Grounding } from './ground/ground.ts';
+import { LIKELY } from './ground/lexicon.ts';
 import { isFollowUp } from './ground/intent.ts';
 import { valueIndexOf } from './ground/value-index.ts';
 import { fits, narrowCatalog } from './prompt/narrow.ts';
@@ -50,7 +51,7 @@ export async function promptFor(whole: Grounding, contextTokens: number, context
     prefix = promptPrefix(grounding.catalog, {
       ...options,
       keeps: (table, column) =>
-        table.columns.indexOf(column) < FIRST_COLUMNS || grounding.namesField({ table, column }, 0.7),
+        table.columns.indexOf(column) < FIRST_COLUMNS || grounding.namesField({ table, column }, LIKELY),
     });
   }
   return { messages: [...prefix, ...questionTurns(grounding, options, context)], grounding };

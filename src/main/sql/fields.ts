@@ -38,10 +38,21 @@ export const findColumn = (table: Table, name: string): Column | undefined =>
 
 export const fieldsOf = (table: Table): Field[] => table.columns.map((column) => ({ table, column }));
 
-export const tableKey = perObject((table: Table) =>
-  nameKey(table.path.at(-1)!).replace(/^(?:tbl|tb|dim|fact|fct) /, ''),
+const ABBREVIATIONS = new Map(
+  `addr address,amt amount,bal balance,cust customer,dept department,desc description,dt date,emp employee,ord order,prod product,
+  qty quantity,supp supplier,tel telephone,txn transaction`
+    .split(/,\s*/)
+    .map((pair) => pair.split(' ') as [string, string]),
 );
-export const columnKey = perObject((column: Column) => nameKey(column.name));
+
+const keyOf = (name: string): string =>
+  nameKey(name)
+    .replace(/\w+/g, (word) => ABBREVIATIONS.get(word) ?? word)
+    .replace(/\bdisc(?= (?:amount|pct|percent|rate))/, 'discount');
+
+/** A name's words, in the singular and spelt out. */
+export const tableKey = perObject((table: Table) => keyOf(table.path.at(-1)!).replace(/^(?:tbl|tb|dim|fact|fct) /, ''));
+export const columnKey = perObject((column: Column) => keyOf(column.name));
 
 export const isDate = ({ type }: Pick<Column, 'type'>): boolean => type === 'date' || type === 'timestamp';
 
@@ -81,10 +92,10 @@ const ROLE_NAMES: [ColumnRole, RegExp][] = [
   ['balance', /\b(?:running|closing|opening) balance$/],
   ['amount', /\b(?:total|subtotal|(?:ext|extended|line) price)\b/],
   ['unit-price', /\b(?:price|msrp|rrp|unit cost)\b/],
-  ['quantity', /^(?:(?:order|item|line) )?(?:quantity|qty|unit)(?: ordered| sold)?$/],
+  ['quantity', /^(?:(?:order|item|line) )?(?:quantity|unit)(?: ordered| sold)?$/],
   [
     'amount',
-    /\b(?:amount|revenue|sale|cost|fee|freight|tax|vat|tip|premium|profit|salary|spend|refund|payment)(?: paid| cent| pence| amt| value)?$/,
+    /\b(?:amount|revenue|sale|cost|fee|freight|tax|vat|tip|premium|profit|salary|spend|refund|payment)(?: paid| cent| pence| amount| value)?$/,
   ],
 ];
 
@@ -107,9 +118,13 @@ export const labelColumns = perObject((table: Table): Column[] => {
   if (person[0] && person[1] && (!name || !columnKey(name).endsWith('name'))) return person as Column[];
   const label =
     name ??
-    named(new RegExp(`^${subject}(?:description|desc)?$`)) ??
+    named(new RegExp(`^${subject}(?:description)?$`)) ??
     named(/^label$/) ??
-    named(/(?<!ship|shipping|billing|file)name$/);
+    named(/(?<!ship|shipping|billing|file)name$/) ??
+    texts.find(
+      (column) =>
+        columnKey(column) === 'description' && column.profile?.unique && String(column.profile.max).length < 60,
+    );
   return label ? [label] : [];
 });
 

@@ -3,8 +3,8 @@ import type { Definition } from '../../../shared/knowledge.ts';
 import { isKey, keyColumn, type Field } from '../../sql/fields.ts';
 import { distanceTo, isAncestor, linkFrom } from '../../sql/join-graph.ts';
 import { isPlural, squash } from '../../sql/words.ts';
-import { SURE } from './lexicon.ts';
-import { tagQuestion, type Tag } from './tags.ts';
+import { LIKELY } from './lexicon.ts';
+import { isUnknown, tagQuestion, type Tag } from './tags.ts';
 import { missingTopic } from './topics.ts';
 import { tradeOf } from './trade.ts';
 import { isCategory, isLabel, type Hit, type ValueIndex } from './value-index.ts';
@@ -97,7 +97,7 @@ export class Grounding {
     const { lines, orders } = tradeOf(this.catalog);
     const named = this.allTags.flatMap((tag) => (tag.cue === 'sales' ? [] : (tableOf(tag) ?? [])));
     const owners = this.allTags.flatMap(({ fields, cue }) => {
-      const sure = cue ? [] : fields.filter(({ strength }) => strength >= 0.7);
+      const sure = cue ? [] : fields.filter(({ strength }) => strength >= LIKELY);
       return sure.length === 1 ? sure[0]!.thing.table : [];
     });
     return [
@@ -184,10 +184,21 @@ export class Grounding {
     return missingTopic(text, this.catalog);
   }
 
+  /** The very thing that is asked for, where the source has no word for it: "how many calories". Goods go by many names. */
+  get unknownSubject(): Tag | undefined {
+    const tag = this.tags.find(({ cue }) => !cue);
+    const lead = tag && this.question.slice(0, this.question.indexOf(tag.text));
+    const isAskedFor =
+      /^(?:how (?:many|much)|which|what(?:(?:['’]s| is| are| was| were) (?:the|our)(?: average| total)?)?) $/i.test(
+        lead ?? '',
+      );
+    return isAskedFor && isUnknown(tag!) && !this.isAboutSelling && !this.has('stock') ? tag : undefined;
+  }
+
   /** Whether it names a table, a column or a measure of the source, or speaks of the user's own business. */
   get touchesData(): boolean {
     const names = (tag: Tag) =>
-      tag.definition || (!tag.cue && [...tag.tables, ...tag.fields].some(({ strength }) => strength >= 0.7));
+      tag.definition || (!tag.cue && [...tag.tables, ...tag.fields].some(({ strength }) => strength >= LIKELY));
     return this.allTags.some(names) || this.isAboutSelling || /\b(?:our|we|my)\b/i.test(this.allText);
   }
 }
@@ -205,7 +216,5 @@ function ranked<Thing>(things: Thing[], scoreOf: (thing: Thing) => number): Rank
 export function tableOf(tag: Tag | undefined): Table | undefined {
   const best = tag?.tables.toSorted((a, b) => b.strength - a.strength)[0];
   const rival = Math.max(0, ...(tag?.fields ?? []).map(({ strength }) => strength));
-  return best && (best.strength === 1 || (best.strength >= SURE - 0.1 && best.strength > rival))
-    ? best.thing
-    : undefined;
+  return best && (best.strength === 1 || (best.strength >= LIKELY && best.strength > rival)) ? best.thing : undefined;
 }

@@ -21,9 +21,9 @@ export function asksToChangeData(question: string): boolean {
 }
 
 const CONTINUES =
-  /^(?:and|but|only|just|now|also|then|same|instead|what about|how about|by|per|for(?! (?:each|every|all)\b)|in(?! (?:each|which|what|total)\b)|of th[eo]se|excluding|without|except|sort(?:ed)? (?:them|it|by)|order(?:ed)? (?:them|it|by)|split|break)\b/i;
+  /^(?:how many(?: are there| were there| is that)?(?=\W*$)|and|but|only|just|now|also|then|same|instead|what about|how about|by|per|for(?! (?:each|every|all)\b)|in(?! (?:each|which|what|total)\b)|of th[eo]se|excluding|without|except|sort(?:ed)? (?:them|it|by)|order(?:ed)? (?:them|it|by)|split|break)\b/i;
 const POINTS_BACK =
-  /\b(?:those|these|them|they|their|theirs|its?|he|she|his|her|ones?|instead|as well|too|that (?:one|result|list|\w+['’]s)|(?:of|for|in|from|is|was|does|did) (?:that|this)(?! (?:year|month|week|quarter)\b))\b/i;
+  /\b(?:those|these|them|they|their|theirs|its?|he|she|his|her|ones?|instead|the (?:above|results?)|as well|too|that (?:one|result|list|\w+['’]s)|(?:of|for|in|from|is|was|does|did) (?:that|this)(?! (?:year|month|week|quarter)\b))\b/i;
 
 /** Whether a question leans on the one before it. */
 export function isFollowUp(question: string): boolean {

@@ -1,6 +1,7 @@
 import type { Catalog, Table } from '../../../shared/catalog.ts';
 import { columnKey, fieldsOf, perObject, tableKey, type Field } from '../../sql/fields.ts';
 import { linkFrom } from '../../sql/join-graph.ts';
+import { nameKey } from '../../sql/words.ts';
 import { mainTables, tradeOf } from './trade.ts';
 import { COLUMN_SYNONYMS, FILLERS, TABLE_SYNONYMS } from './vocabulary.ts';
 
@@ -16,6 +17,8 @@ export interface Names {
 }
 
 export const SURE = 0.8;
+/** The last word of a longer name. */
+export const LIKELY = 0.7;
 /** A key's name says what the row that it refers to is to this one: a support rep is an employee. */
 export const ROLE = 0.9;
 
@@ -73,11 +76,21 @@ export const lexiconOf = perObject((catalog: Catalog): Map<string, Names> => {
     const synonyms = synonymsOf(TABLE_SYNONYMS, subject.join('')).filter((word) => !tableKeys.has(word));
     add((names) => names.tables, table, [
       [subject.join(''), 1],
+      [nameKey(table.path.at(-1)!).replaceAll(' ', ''), 1],
       ...rated(synonyms, SURE),
+      // A table whose key is `job_no` holds jobs.
+      ...rated(
+        table.primaryKey.length === 1
+          ? (/^(\w+) (?:id|no|number)$/.exec(nameKey(table.primaryKey[0]!))?.slice(1) ?? []).filter(
+              (word) => !tableKeys.has(word) && word !== 'row',
+            )
+          : [],
+        SURE,
+      ),
       ...rated(unclaimed(table === orders ? 'order' : table === products ? 'product' : ''), SURE),
       ...rated(
         subject.slice(-1).filter((word) => !tableKeys.has(word)),
-        0.7,
+        LIKELY,
       ),
       ...rated(subject.length === 1 ? [`~${stem(subject[0]!)}`] : subject.filter((word) => !tableKeys.has(word)), 0.4),
     ]);
@@ -95,14 +108,23 @@ export const lexiconOf = perObject((catalog: Catalog): Map<string, Names> => {
           : '';
       const isGoods = table === lines && !products && words.join('') === 'description';
       const core = own.filter(
-        (word, index) => !index || !/^(?:cent|pence|gbp|usd|eur|at|on|kg|cm|pct|amount|amt|flag)$/.test(word),
+        (word, index) => !index || !/^(?:cent|pence|gbp|usd|eur|at|on|kg|cm|pct|amount|flag)$/.test(word),
       );
       const parent = linkFrom(catalog, table, field.column.name)?.to;
       const role = words.join('').replace(/(?:id|number|code|key)$/, '');
       if (parent && parent !== table && words.length > 1 && !tableKey(parent).replaceAll(' ', '').includes(role))
         add((names) => names.tables, parent, [[role, ROLE]]);
       add((names) => names.fields, field, [
-        ...rated([words.join(''), own.join(''), subject.join('') + own.join(''), core.join('')], 1),
+        ...rated(
+          [
+            words.join(''),
+            nameKey(field.column.name).replaceAll(' ', ''),
+            own.join(''),
+            subject.join('') + own.join(''),
+            core.join(''),
+          ],
+          1,
+        ),
         ...rated(numberForms(words), 1),
         // In one flat table, a customer or a product is a column.
         ...rated(
@@ -117,7 +139,7 @@ export const lexiconOf = perObject((catalog: Catalog): Map<string, Names> => {
         ...rated(
           runs(core).map((run) => run.join('')),
           0.5,
-        ).map(([phrase]): [string, number] => [phrase, core.join('').endsWith(phrase) ? 0.7 : 0.5]),
+        ).map(([phrase]): [string, number] => [phrase, core.join('').endsWith(phrase) ? LIKELY : 0.5]),
         ...rated(synonymsOf(COLUMN_SYNONYMS, core.at(-1)!), 0.6),
         ...rated(
           core.filter((word) => !FILLERS.has(word) || word === 'return').map((word) => `~${stem(word)}`),

@@ -3,7 +3,7 @@ import type { Definition } from '../../../shared/knowledge.ts';
 import { isDate, labelColumns, type Field } from '../../sql/fields.ts';
 import { fold, nameKey, singular } from '../../sql/words.ts';
 import { findPeriods, NUMBER_WORDS, type Period } from './dates.ts';
-import { lexiconOf, ROLE, stem, SURE, type Names } from './lexicon.ts';
+import { LIKELY, lexiconOf, ROLE, stem, SURE, type Names } from './lexicon.ts';
 import { matchValue, pairNames, type ValueMatch } from './value-match.ts';
 import { isCategory, type ValueIndex } from './value-index.ts';
 import { CUES, FILLERS, IDIOMS, type Cue } from './vocabulary.ts';
@@ -85,9 +85,9 @@ function joinColumnWords(tags: Tag[]): Tag[] {
       hints(one).some(({ thing, strength }) => thing.column === column && (best(one) < SURE || strength === best(one)));
     const shared = tag.fields.filter(({ thing }) => mayMean(tag, thing) && mayMean(before, thing));
     const isItsName =
-      /^names?$/i.test(tag.text) &&
+      /^(?:name|number)s?$/i.test(tag.text) &&
       !before?.tables.length &&
-      before?.fields.some(({ thing, strength }) => strength >= 0.7 && thing.column.type === 'text');
+      before?.fields.some(({ thing, strength }) => strength >= LIKELY && thing.column.type === 'text');
     if (isItsName && !shared.length) before!.last = tag.last;
     else if (!shared.length) joined.push(tag);
     else {

@@ -60,6 +60,7 @@ const TOTALS = [
   /^(?:net |gross )?(?:sale|revenue)(?: amount)?$/,
   /^(?:ext|extended) price$|^(?:line |order |net |gross )?amount(?: paid)?$|^payment (?:amount|value)$/,
   /^(?:line )?subtotal$/,
+  /^(?!tax|vat|discount|shipping|refund|running|sub)\w+ total$/,
 ];
 
 const inCents = (column: Column): boolean => /\b(?:cent|pence)$/.test(columnKey(column));
@@ -128,6 +129,8 @@ export const tradeOf = perObject((catalog: Catalog): Trade => {
   const parentsOf = (table: Table | undefined) => (table ? parentLinks(catalog, table).map((link) => link.to) : []);
   const sells = (table: Table) => SELLING.test(tableKey(table));
   const dated = (table: Table) => table.columns.some(isDate);
+  const isBilled = (table: Table) =>
+    all.some((one) => /customer|client/.test(tableKey(one)) && isAncestor(catalog, one, table));
   const counted = tables.filter(
     (table) => unitsIn(table) && (priceOf(catalog, table) || totalOf(catalog, table) || sells(table)),
   );
@@ -141,11 +144,16 @@ export const tradeOf = perObject((catalog: Catalog): Trade => {
       ),
     );
   const totalled = tables.filter(
-    (table) => totalOf(catalog, table) && dated(table) && (sells(table) || all.length === 1),
+    (table) => totalOf(catalog, table) && dated(table) && (sells(table) || all.length === 1 || isBilled(table)),
   );
   const orders =
     parentsOf(lines).find(sells) ??
-    (lines && dated(lines) ? lines : (totalled.find((table) => !/payment/.test(tableKey(table))) ?? totalled[0]));
+    parentsOf(lines).find((table) => dated(table) && totalOf(catalog, table)) ??
+    (lines && dated(lines)
+      ? lines
+      : (totalled.find((table) => sells(table) && !/payment/.test(tableKey(table))) ??
+        totalled.find(sells) ??
+        totalled[0]));
   const sold = parentsOf(lines).filter((table) => table !== orders && !holdsPeople(table));
   const variants = sold.find((table) => priceOf(catalog, table)) ?? sold.find((table) => GOODS.test(tableKey(table)));
   const isGoods = (table: Table) =>

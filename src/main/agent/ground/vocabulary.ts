@@ -97,7 +97,7 @@ export const LOW_CUES = ['least', 'cheapest', 'earliest', 'rarest', 'worstseller
 /** Phrases that change nothing, although some of their words would. */
 export const IDIOMS = new Set(
   `look after|looks after|looked after|looking after|all told|ring up|rang up|rung up|
-  sign up|sign ups|signed up|at some point|opted in|give away|given away|gave away|both days included|both included|to date|price list|linked to|assigned to|at the moment|on record|on file|in all`.split(
+  sign up|sign ups|signed up|at some point|opted in|tied up|give away|given away|gave away|both days included|both included|to date|price list|linked to|assigned to|at the moment|on record|on file|in all`.split(
     /\|\s*/,
   ),
 );
@@ -114,7 +114,7 @@ export const FILLERS = new Set(
   containing belong belongs belonging handle handled handles work works working use used using pay paid pays put sent pass passes
   receive received file system database data named called corresponding associated shop store business company info information detail details
   break down breakdown single individual thing gets getting inclusive dollars pounds euros bucks quid range catalogue catalog
-  kinds sorts everybody everyone own owns owned collect collected appear appears marked together kept keep actually exactly roughly quickly hey ok okay`.split(
+  kinds sorts everybody everyone own owns owned collect collected appear appears marked together kept keep during record logged actually exactly roughly quickly hey ok okay`.split(
     /\s+/,
   ),
 );
@@ -126,7 +126,7 @@ export const TABLE_SYNONYMS = [
   'orderline|orderdetail|orderitem|lineitem|invoiceline|invoiceitem|saleitem|saleline',
   'product|item|article|sku|good|menuitem',
   'supplier|vendor|wholesaler',
-  'employee|staff|staffmember|memberofstaff|teammember|team|worker|rep|salesrep|salesperson|salespeople|cashier|clerk',
+  'employee|staff|staffmember|memberofstaff|teammember|team|worker|rep|salesrep|salesperson|salespeople|cashier|clerk|technician|mechanic',
   'shipper|carrier|courier|shippingcompany|deliverycompany',
   'store|branch|outlet|location',
   'coupon|voucher|promo|promotion|discountcode|promocode|couponcode',
@@ -139,7 +139,7 @@ export const TABLE_SYNONYMS = [
 
 /** Other words for what columns are named. */
 export const COLUMN_SYNONYMS = [
-  'price|cost|unitprice|listprice|sellingprice|retailprice|priced',
+  'price|cost|unitprice|listprice|sellprice|sellingprice|retailprice|priced',
   'costprice|buyprice|buyingprice|purchaseprice|unitcost|wholesaleprice',
   'phone|telephone|phonenumber|telephonenumber|mobile',
   'fax|faxnumber',
@@ -151,6 +151,7 @@ export const COLUMN_SYNONYMS = [
   'quantity|qty',
   'colour|color',
   'rating|star|reviewscore',
+  'reorderlevel|reorderpoint|minimumstock|minstock|minimumlevel|minquantity|minimumquantity',
   'age|aged',
   'weight|weigh',
   'salary|wage',

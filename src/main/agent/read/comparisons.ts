@@ -86,6 +86,16 @@ function readComparison(reading: Reading, cue: Tag, operator: string): void {
   if (number !== undefined && columnNamed(reading, next))
     return readBound(reading, [cue, ...(bound as Tag[])], `${operator} ${number}`, next);
   if (isCue(next, 'average')) return readAgainstAverage(reading, cue, next!, operator);
+  const [level, { stock }] = [columnNamed(reading, next), reading.trade];
+  if (
+    stock &&
+    level?.table === stock.table &&
+    /reorder|^min/.test(columnKey(level.column)) &&
+    !columnNamed(reading, before)
+  ) {
+    reading.filter(stock, (name) => `${name} ${operator} ${fieldSql(reading.catalog, level)}`);
+    return reading.take(cue, next);
+  }
   const [leftTag, rightTag, than] = isCue(after, 'than') ? [next, further, after] : [before, next];
   for (const fits of [reading.isQuantity, isDated]) {
     const [left, right] = [columnNamed(reading, leftTag, fits), columnNamed(reading, rightTag, fits)];

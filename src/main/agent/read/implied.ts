@@ -6,10 +6,18 @@ import type { Tag } from '../ground/tags.ts';
 import { holdsPeople, isLabel } from '../ground/value-index.ts';
 import { isCue, type Reading } from './reading.ts';
 
-const CUSTOMERS = /customer|client|member|guest|buyer/;
-const STAFF = /employee|staff|cashier|\brep\b|seller/;
-const BUYING = /\b(?:bought|buys?|ordered|placed?|spen[dt]s?|paid|purchased|owes?)\b/i;
-const SERVING = /\b(?:works?|sold|sells?|handled?|handles|took|taken|served|looks? after|hired|rang|tips)\b/i;
+/** What people do, and the tables of those who do it. */
+const DOERS: [verbs: RegExp, table: RegExp][] = [
+  [/\bwe (?:get|buy|order|source)\b.*\bfrom\b/i, /supplier|vendor/],
+  [
+    /\b(?:works?|sold|sells?|handled?|handles|took|taken|served|looks? after|hired|rang|tips)\b/i,
+    /employee|staff|cashier|\brep\b|seller/,
+  ],
+  [
+    /\b(?:bought|buys?|ordered|placed?|spen[dt]s?|spenders?|paid|purchased|owes?)\b/i,
+    /customer|client|member|guest|buyer/,
+  ],
+];
 
 /** Reads a table's name into the question, just after a tag. */
 function imply(reading: Reading, table: Table, after: Tag | undefined, text = tableKey(table)): void {
@@ -26,9 +34,9 @@ function implyPeople(reading: Reading, named: Table[]): void {
   const isColumn = (tag: Tag) =>
     !tag.cue && !tableOf(tag) && tag.fields.some(({ thing }) => thing.column.type === 'text');
   if (!who || named.some(holdsPeople) || reading.left.some(isColumn)) return;
-  const kind = SERVING.test(grounding.question) ? STAFF : BUYING.test(grounding.question) ? CUSTOMERS : undefined;
+  const kind = DOERS.find(([verbs]) => verbs.test(grounding.question))?.[1];
   const table = catalog.tables.find((one) => kind?.test(tableKey(one)) && labelColumns(one).length);
-  if (table) imply(reading, table, who, 'who');
+  if (table) imply(reading, table, who, /^who are/i.test(grounding.question) ? 'persons' : 'who');
 }
 
 /** A kind stands for the things of that kind: "baristas" are staff, "beverages" are products. */
@@ -51,6 +59,14 @@ export function readImplied(reading: Reading): void {
   const { products } = reading.trade;
   const named = () => reading.left.flatMap((tag) => (tag.cue ? [] : (reading.table(tag) ?? [])));
   implyPeople(reading, named());
+  if (
+    products &&
+    !named().includes(products) &&
+    /^what do we (?:sell|stock|offer|carry)\b/i.test(reading.grounding.question)
+  ) {
+    reading.takeCues('sold');
+    imply(reading, products, undefined);
+  }
   if (!named().length) implyRows(reading);
   if (
     named().length ||

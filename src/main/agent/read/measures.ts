@@ -110,7 +110,8 @@ export function readFigure(reading: Reading, fold: string, operand: Tag | undefi
       (tag) => isCue(tag, 'sales') && /\band\b/.test(reading.grounding.wordsBefore(tag)),
     );
     if (another) reading.guesses.push(another.text);
-    reading.takeCues('sales', 'worth', 'sold');
+    reading.takeCues('sales', 'worth');
+    reading.take(...reading.left.filter((tag) => isCue(tag, 'sold') && !/\s/.test(tag.text)));
     return isGross ? foldedAmount(reading.catalog, fold, gross) : measure;
   }
   const table = ownColumn ? undefined : tableOf(operand);
@@ -164,7 +165,8 @@ function readWhen(reading: Reading): Measure | undefined {
 /** Amounts that are named without a word for adding them: "tips in December", "payments by method", "orders by status". */
 function readBare(reading: Reading): Measure[] {
   const { catalog, plan, trade } = reading;
-  const [tag, another] = reading.left;
+  const [tag, ...rest] = reading.left;
+  const another = rest.find((one) => !tag!.fields.some(({ thing }) => thing.table === tableOf(one)));
   const table = tableOf(tag);
   const isSplit = plan.groups.length > 0 || !!plan.per;
   // A list of amounts with nothing to tell them apart answers no question.

@@ -84,6 +84,9 @@ function read(grounding: Grounding): Reading | undefined {
     if (!tableOf(tag) && table !== plan.subject) reading.guesses.push(tag.text);
     reading.take(tag);
   }
+  // "Still" and "yet" always pick some rows out.
+  const [waiting] = /\b(?:still|yet)\b/i.exec(grounding.question) ?? [];
+  if (waiting && !plan.filters.length && !plan.share) reading.guesses.push(waiting);
   const isWhole =
     !reading.left.length &&
     (plan.measures.length || (!plan.groups.length && !plan.having && (!plan.order || plan.order.by)));

@@ -70,7 +70,11 @@ export class Reading {
   /** The column that a tag names, among those that fit. A close call is recorded as a guess. */
   field(tag: Tag | undefined, fits?: (field: Field) => boolean): Field | undefined {
     if (!tag || tag.value) return undefined;
-    const [best, next] = this.grounding.fieldsFor(tag, fits);
+    const [best, next] = this.grounding.fieldsFor(
+      tag,
+      fits,
+      this.implied && !this.grounding.has('bestseller', 'worstseller', 'sales', 'bought') ? [this.implied] : undefined,
+    );
     if (best && ((next && best.score - next.score < 0.2) || this.#isFarFetched(best.thing)))
       this.guesses.push(tag.text);
     return best?.thing;
@@ -113,6 +117,7 @@ export class Reading {
   get isAboutPaying(): boolean {
     return (
       /\b(?:pay|paid|received?|collected|came in|come in)\b/i.test(this.grounding.question) &&
+      !/\bwe (?:pay|paid)\b/i.test(this.grounding.question) &&
       this.grounding.has('sum') &&
       !this.ledger &&
       !this.grounding.tags.some(

@@ -16,7 +16,8 @@ export function readShare(reading: Reading): void {
   const table = cue === rate ? trade.orders : whole?.cue ? undefined : tableOf(whole);
   if (!table && !isCue(whole, 'sales')) return;
   const partner = reading.left.find((tag) => tag !== whole && !tag.cue && tableOf(tag) && tableOf(tag) !== table);
-  const [link] = (table && partner && !plan.filters.length && pathTo(catalog, [table], tableOf(partner)!)) || [];
+  const base = table ?? trade.orders;
+  const [link] = (base && partner && !plan.filters.length && pathTo(catalog, [base], tableOf(partner)!)) || [];
   if (plan.filters.length > 1) reading.guesses.push(cue.text);
   plan.share = link ? membership(catalog, link, tableOf(partner)!, [], true) : plan.filters.shift();
   if (!plan.share) return;

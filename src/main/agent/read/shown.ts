@@ -1,5 +1,6 @@
 import { fieldsOf, isDate, labelColumns, type Field } from '../../sql/fields.ts';
 import { tableOf } from '../ground/ground.ts';
+import { LIKELY } from '../ground/lexicon.ts';
 import type { Tag } from '../ground/tags.ts';
 import { isLabel } from '../ground/value-index.ts';
 import { mainDate, priceOf } from '../ground/trade.ts';
@@ -48,7 +49,7 @@ function readColumns(reading: Reading): Field[] {
         ? fitting(({ column }) => /name$/i.test(column.name))
         : undefined;
     const field = isCue(tag, 'stock') ? reading.trade.stock : (sought ?? fitting(() => true));
-    const isVerb = !sought && tag.fields.every(({ strength }) => strength < 0.7) && !isCue(tag, 'stock');
+    const isVerb = !sought && tag.fields.every(({ strength }) => strength < LIKELY) && !isCue(tag, 'stock');
     const isOfGroup = plan.groups.length ? plan.groups.some(({ tables }) => tables[0] === field?.table) : !!plan.having;
     if (!field || (plan.measures.length && !isVerb && !isOfGroup)) return [];
     reading.take(tag);
@@ -74,6 +75,7 @@ function rowsShown({ catalog, plan, grounding, guesses }: Reading): Piece[] {
     );
   if (
     isOwnName ||
+    (/^who\b/i.test(grounding.question) && !labelColumns(subject).length) ||
     (!tableOf(grounding.tags.find((tag) => tableOf(tag) === subject)) && !plan.filters.length && !plan.order)
   )
     guesses.push(grounding.question);

@@ -97,7 +97,7 @@ function readStock(reading: Reading): void {
   const { stock } = reading.trade;
   if (!stock) return;
   const level = fieldsOf(stock.table).find(({ column }) =>
-    /^(?:re ?order (?:level|point)|min\w* stock)/.test(columnKey(column)),
+    /^(?:re ?order (?:level|point)|min\w* (?:stock|quantity|level))/.test(columnKey(column)),
   );
   if (reading.takeCues('noStock')) reading.filter(stock, (name) => `${name} <= 0`);
   if (level && reading.takeCues('lowStock'))

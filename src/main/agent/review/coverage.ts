@@ -14,6 +14,7 @@ import {
 import { aggregatesIn, as, kindOf, limitOf, nodesIn, type Kind } from '../../sql/tree.ts';
 import { fold, plural } from '../../sql/words.ts';
 import { tableOf, type Grounding } from '../ground/ground.ts';
+import { LIKELY } from '../ground/lexicon.ts';
 import { isUnknown } from '../ground/tags.ts';
 import { FIGURE_CUES, HIGH_CUES, LOW_CUES, TIME_CUES } from '../ground/vocabulary.ts';
 import { tradeOf } from '../ground/trade.ts';
@@ -48,7 +49,7 @@ function checkIgnored(query: Query, grounding: Grounding, report: Report): void 
     const isReferred = table && tables.some((one) => parentLinks(query.catalog, one).some(({ to }) => to === table));
     if (table && !isRead && !isReferred)
       report('ignored-table', 0.5, `It does not look at ${plural(tableKey(table))}.`);
-    if (!table && !cue && !isRead && !hasStar && tag.fields.some(({ strength }) => strength >= 0.7))
+    if (!table && !cue && !isRead && !hasStar && tag.fields.some(({ strength }) => strength >= LIKELY))
       report('ignored-column', 0.6, `It does not use “${text}”.`);
   }
 }
@@ -96,7 +97,7 @@ function checkForm(query: Query, grounding: Grounding, report: Report): void {
   if (shown.some((node) => as(node, 'avg')) && !grounding.has('average', 'percent', 'each', 'days'))
     report('unasked-average', 0.7, 'It takes an average that was not asked for.');
   const isAskedKey = (field: Field) =>
-    grounding.namesField(field, 0.7) || (grounding.namesTable(field.table) && / and /.test(grounding.question));
+    grounding.namesField(field, LIKELY) || (grounding.namesTable(field.table) && / and /.test(grounding.question));
   const isPlainGroup =
     top.select.group_by &&
     !referencesIn(top, top.select.group_by).some(isAskedKey) &&

@@ -6,6 +6,7 @@ import { mendTables } from '../../sql/mend/tables.ts';
 import { mendTraps } from '../../sql/mend/traps.ts';
 import type { Query } from '../../sql/scope.ts';
 import type { Grounding } from '../ground/ground.ts';
+import { LIKELY } from '../ground/lexicon.ts';
 import { mendCount, useLineAmounts } from './double-counting.ts';
 import { chooseKeys, dropIdleJoins, listOnce } from './joins.ts';
 import { mendPeriod } from './period.ts';
@@ -21,7 +22,7 @@ function leaningsOf(grounding: Grounding): Leanings {
       );
       return tag ? grounding.optionsFor(tag)[0]!.thing[0] : grounding.index.same(text)[0];
     },
-    mentions: (field) => grounding.namesTable(field.table, 0.7),
+    mentions: (field) => grounding.namesTable(field.table, LIKELY),
   };
 }
 

@@ -5,6 +5,7 @@ import { fieldsOf } from '../../sql/fields.ts';
 import type { Mend } from '../../sql/mend/mend.ts';
 import { scopesOf, tablesRead, type Query } from '../../sql/scope.ts';
 import type { Grounding } from '../ground/ground.ts';
+import { LIKELY } from '../ground/lexicon.ts';
 import { isUnknown } from '../ground/tags.ts';
 import type { Probe } from './probe.ts';
 import { inventedValue } from './values.ts';
@@ -27,7 +28,7 @@ export async function strainFindings(
 ): Promise<Finding[]> {
   const tables = Math.max(...scopesOf(query).map(({ relations }) => relations.length));
   const isNamed = (table: Table) =>
-    grounding.namesTable(table) || fieldsOf(table).some((field) => grounding.namesField(field, 0.7));
+    grounding.namesTable(table) || fieldsOf(table).some((field) => grounding.namesField(field, LIKELY));
   const unnamed = tablesRead(query).filter((table) => !isNamed(table)).length;
   const isNothing = result.rows.length <= 1 && (result.rows[0] ?? []).every((cell) => !cell);
   const invented = await inventedValue(query, grounding, probe);
@@ -57,7 +58,7 @@ export function guessFinding(text: string, grounding: Grounding): Finding {
   if (tag && isUnknown(tag) && grounding.isName(tag))
     return { code: 'ignored-name', message: `It does not use “${text}”, which was not found in your data.`, weight: 1 };
   return {
-    code: 'guessed-words',
+    code: tag && tag === grounding.unknownSubject ? 'unknown-subject' : 'guessed-words',
     message: `It is not clear what “${text}” refers to.`,
     weight: tag && !isUnknown(tag) ? 0.6 : 1,
   };

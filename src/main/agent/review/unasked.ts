@@ -62,7 +62,8 @@ export function unaskedConditions(scope: Scope, grounding: Grounding): Node[] {
 
 /** Where every word of the question is accounted for, a condition that none of them asks for is the model's invention. */
 export function dropUnaskedConditions(query: Query, grounding: Grounding): Mend[] {
-  if (!grounding.isPlain || grounding.allTags.some(isUnknown) || grounding.has('not')) return [];
+  if (!grounding.isPlain || !grounding.subjects.length || grounding.allTags.some(isUnknown) || grounding.has('not'))
+    return [];
   return scopesOf(query).flatMap((scope) => {
     const unasked = unaskedConditions(scope, grounding);
     if (unasked.length)
