@@ -40,7 +40,7 @@ function mayBeGeneral(grounding: Grounding): boolean {
     grounding.has('count', 'sum', 'average', 'most', 'least', 'each', 'percent') ||
     grounding.tags.some(({ period }) => period);
   const asksAdvice =
-    /^(?:how (?:can|do|should|could|to)|what (?:is|are) (?:an?|some|the (?:best way|difference))|what does .* mean|why|explain|write|(?:can you )?(?:suggest|recommend)|any (?:tips|ideas)|give me .*(?:tips|ideas))\b/i.test(
+    /^(?:how (?:can|do|should|could|to)|what (?:is|are) (?:an?|some|the (?:best way|difference))|what should|what does .* mean|why|explain|write|(?:can you )?(?:suggest|recommend)|any (?:tips|ideas)|give me .*(?:tips|ideas))\b/i.test(
       grounding.question,
     );
   return (

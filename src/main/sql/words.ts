@@ -32,6 +32,8 @@ export function nameWords(name: string): string[] {
   return fold(spaced).match(/\p{L}+|\p{N}+/gu) ?? [];
 }
 
+pluralize.addSingularRule(/(sku|menu)s$/i, '$1');
+
 const singulars = new Map<string, string>();
 const MOST_REMEMBERED = 20_000;
 

@@ -189,7 +189,7 @@ export class Grounding {
     const tag = this.tags.find(({ cue }) => !cue);
     const lead = tag && this.question.slice(0, this.question.indexOf(tag.text));
     const isAskedFor =
-      /^(?:how (?:many|much)|which|what(?:(?:['’]s| is| are| was| were) (?:the|our)(?: average| total)?)?) $/i.test(
+      /^(?:how (?:many|much(?: is our)?)|which|what(?:(?:['’]s| is| are| was| were) (?:the|our)(?: average| total)?)?) $/i.test(
         lead ?? '',
       );
     return isAskedFor && isUnknown(tag!) && !this.isAboutSelling && !this.has('stock') ? tag : undefined;

@@ -26,7 +26,7 @@ const TOPICS: Topic[] = [
   {
     missing: 'reviews or ratings',
     asked: /\b(?:reviews?|reviewed|ratings?|rated|feedback|satisfaction|satisfied|nps|complain\w*)\b/,
-    held: /review|rating|rated|star|feedback|score|satisf|complain|survey/,
+    held: /review|\brating|\brated|\bstars?\b|feedback|score|satisf|complain|survey/,
   },
   {
     missing: 'costs',
@@ -46,7 +46,7 @@ const TOPICS: Topic[] = [
   {
     missing: 'visits',
     asked: /\b(?:visitors?|page ?views?|website|web traffic|footfall|conversion rate|clicks?|abandoned)\b/,
-    held: /visit|view|web|session|traffic|click|cart|basket|page|url/,
+    held: /\b(?:visit|view|web|session|traffic|click|cart|basket|page|url)/,
   },
   {
     missing: 'stock levels',
@@ -58,7 +58,7 @@ const TOPICS: Topic[] = [
     asked: /\b(?:electricity|utilit(?:y|ies)|overheads?|(?:on|in|our|the) rent)\b/,
     held: /electric|utilit|overhead|expense|\brent\b/,
   },
-  { missing: 'taxes', asked: /\b(?:vat|tax|taxes)\b/, held: /vat|tax|gst/ },
+  { missing: 'taxes', asked: /\b(?:vat|tax|taxes)\b/, held: /\bvat|tax|gst/ },
   {
     missing: 'discount codes',
     asked: /\b(?:coupons?|vouchers?|(?:promo|discount) codes?|gift cards?)\b/,
