@@ -32,9 +32,8 @@ function ownServer(runner: Runner): Server {
       try {
         return await work(ollamaProvider(endpoint), endpoint);
       } catch (error) {
-        if (!timedOut(error)) throw explainFailure(error, id, model);
-        await runner.kill();
-        throw modelHung();
+        await (timedOut(error) ? runner.kill() : runner.clearIfDead());
+        throw timedOut(error) ? modelHung() : explainFailure(error, id, model);
       }
     },
   };

@@ -65,6 +65,11 @@ export class Runner {
     await waitFor(() => !hold?.alive(), 1000);
   }
 
+  /** A crashed server's watchdog takes a moment to follow it, in which the next question would find it still held. */
+  async clearIfDead(): Promise<void> {
+    if (this.#running && !(await answers(this.#running.url))) await this.kill();
+  }
+
   async close(): Promise<void> {
     this.#closed = true;
     await this.#starting?.catch(() => {});
