@@ -76,8 +76,8 @@ test.describe('with several models', () => {
     await app.page.getByRole('tab', { name: 'Test on my data' }).click();
     await app.page.getByRole('checkbox', { name: 'other' }).check();
     await app.page.getByRole('button', { name: 'Run the test' }).click();
-    await expect(app.page.getByRole('row', { name: /small/ })).toContainText(/\d+ of \d+.*100 MB/);
-    await expect(app.page.getByRole('row', { name: /other/ })).toContainText(/\d+ of \d+.*200 MB/);
+    await expect(app.page.getByRole('row', { name: /small/ })).toContainText(/(?<!\d)[01] of \d+.*100 MB/);
+    await expect(app.page.getByRole('row', { name: /other/ })).toContainText(/(?<!\d)[01] of \d+.*200 MB/);
     await app.review('models-test');
   });
 });

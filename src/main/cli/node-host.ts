@@ -13,7 +13,8 @@ export function nodeHost(env: Host['env'] = process.env): Host {
     env,
     spawnWorker(name) {
       const entry = join(import.meta.dirname, runsFromSource ? WORKER_SOURCES[name] : `${name}.js`);
-      const child = fork(entry, { serialization: 'advanced', execArgv: [] });
+      // Rows are short-lived, and V8 would otherwise let each worker grow by 200 MB before it collects them.
+      const child = fork(entry, { serialization: 'advanced', execArgv: ['--max-semi-space-size=8'] });
       return {
         send: (message) => void child.send(message as object, () => {}),
         onMessage: (listener) => void child.on('message', listener),
