@@ -37,7 +37,7 @@ test('a sure model that differs from the reading is shown, with a warning', asyn
 test('an unsure model is cut short where code has read the whole question', async () => {
   const answer = await nursery.ask('How many customers do we have?', {
     text: 'SELECT COUNT(*) FROM orders WHERE total > 10',
-    logprob: -1,
+    logprob: -0.6,
   });
   expect(answer).toMatchObject({ rows: [[4]], confidence: 'checked', modelCalls: 1, replies: ['SELECT COUNT'] });
 });
@@ -63,6 +63,11 @@ test.each([
 ])('“%s” cannot be answered', async (question, reason) => {
   const answer = await nursery.ask(question, 'SELECT SUM(total) FROM orders');
   expect(answer).toMatchObject({ kind: 'cannot', rows: [], text: expect.stringMatching(reason) });
+});
+
+test('a column made up for a word that the data lacks is never swapped for a real one', async () => {
+  const answer = await nursery.ask('Show products with their bloom height', 'SELECT name, bloom_height FROM products');
+  expect(answer).toMatchObject({ kind: 'cannot', text: expect.stringContaining('“bloom”'), modelCalls: 1 });
 });
 
 test('a similar person or key is offered, never used', async () => {

@@ -11,8 +11,8 @@ type Outcome = Attempt | Failure | undefined;
 
 /** The model's query displaces a reading that accounts for every word only with less doubt than this. */
 const SURE = 0.3;
-/** Past this surprise, a reply can no longer come out as sure, so its rest need not be waited for. */
-export const HOPELESS_SURPRISE = 1.8;
+/** Nor may its tokens have surprised it more than this, so the rest of such a reply is not waited for. */
+export const HOPELESS_SURPRISE = 1;
 /** A finding from this weight up is specific enough to tell the model. */
 const WORTH_A_RETRY = 0.8;
 

@@ -1,14 +1,13 @@
-import type { Answer } from '../../shared/answer.ts';
-import type { Dialect } from '../../shared/catalog.ts';
+import type { Answer, Note } from '../../shared/answer.ts';
+import type { Catalog, Dialect } from '../../shared/catalog.ts';
 import { ShoptalkError } from '../../shared/errors.ts';
 import { doubtOf } from '../sql/check/finding.ts';
 import { guard } from '../sql/guard/guard.ts';
 import { DIALECT_NAMES } from '../sql/spelling.ts';
-import { listed } from '../sql/words.ts';
 import { clarification } from './clarify.ts';
 import type { Context } from './context.ts';
 import { decide, HOPELESS_SURPRISE } from './decide.ts';
-import type { Grounding } from './ground/ground.ts';
+import { mayBeGeneral, reasonInOutcome, reasonInReply } from './decline.ts';
 import { asksToChangeData } from './ground/intent.ts';
 import { isUnknown } from './ground/tags.ts';
 import { ground, promptFor, type Prompt } from './prepare.ts';
@@ -32,35 +31,14 @@ const general = (text: string, { trace }: Context): Answer =>
     notes: [{ code: 'general', message: 'This is the model’s general knowledge, not from your data.', level: 'info' }],
   });
 
-const unknownWords = ({ tags }: Grounding): string[] => tags.filter(isUnknown).map(({ text }) => `“${text}”`);
-
-/** Whether the question could be about the world, not the data. A figure of the user's own is never made up. */
-function mayBeGeneral(grounding: Grounding): boolean {
-  const asksFigure =
-    grounding.has('count', 'sum', 'average', 'most', 'least', 'each', 'percent') ||
-    grounding.tags.some(({ period }) => period);
-  const asksAdvice =
-    /^(?:how (?:can|do|should|could|to)|what (?:is|are) (?:an?|some|the (?:best way|difference))|what should|what does .* mean|why|explain|write|(?:can you )?(?:suggest|recommend)|any (?:tips|ideas)|give me .*(?:tips|ideas))\b/i.test(
-      grounding.question,
-    );
-  return (
-    !grounding.earlier &&
-    (grounding.touchesData
-      ? asksAdvice && !asksFigure
-      : !/^(?:list|show|find|count|return)\b/i.test(grounding.question))
-  );
+function failed({ sql, error }: Failure, { trace }: Context): Answer {
+  const text = `No working query could be written for that (${error}). Try other words, naming the table or column.`;
+  return trace.answer({ kind: 'error', text, sql, notes: [{ code: 'query-failed', message: error, level: 'info' }] });
 }
 
-function failed({ sql, error, unknownNames }: Failure, grounding: Grounding, context: Context): Answer {
-  if (unknownNames.length && unknownWords(grounding).length)
-    return cannot(`nothing in it is called ${listed(unknownWords(grounding), 'or')}`, context);
-  const text = `No working query could be written for that (${error}). Try other words, naming the table or column.`;
-  return context.trace.answer({
-    kind: 'error',
-    text,
-    sql,
-    notes: [{ code: 'query-failed', message: error, level: 'info' }],
-  });
+function narrowingNotes({ tables: all }: Catalog, { tables }: Catalog): Note[] {
+  const message = `Chosen from ${all.length} tables: ${tables.map(({ name }) => name).join(', ')}.`;
+  return tables === all ? [] : [{ code: 'tables-chosen', message, level: 'info' }];
 }
 
 /** SQL for another engine: mended against this source's names, guarded, and not run. */
@@ -99,42 +77,26 @@ export async function answerFreely(question: string, context: Context): Promise<
   const { grounding } = prompt;
   const draft = context.draft || context.without?.includes('reading') ? undefined : draftQuery(grounding);
   const isRead = draft?.guesses.length === 0;
-  const isUnderstood = isRead || !unknownWords(grounding).length;
-  const written = await write(
-    model,
-    prompt.messages,
-    { general: isOpen && !isRead, mostSurprise: isRead ? HOPELESS_SURPRISE : undefined },
-    context,
-  );
+  const options = { general: isOpen && !isRead, mostSurprise: isRead ? HOPELESS_SURPRISE : undefined };
+  const written = await write(model, prompt.messages, options, context);
   if (written.kind === 'change') throw new ShoptalkError('refused', READ_ONLY);
   if (written.kind === 'general') return general(written.text, context);
   if (written.kind === 'query' && context.draft) return answerInDraft(written.sql, context.draft, prompt, context);
-  const isDeclined = written.kind === 'cannot' && !isUnderstood;
-  const outcome = isDeclined || context.draft ? undefined : await decide(model, prompt, written, draft, context);
-  if (isOpen && !isUnderstood && !(ran(outcome) && doubtOf(outcome.findings) < 1)) {
+
+  const refusal = isRead ? undefined : reasonInReply(written, grounding);
+  const outcome = refusal || context.draft ? undefined : await decide(model, prompt, written, draft, context);
+  const isSettled = isRead || (ran(outcome) && doubtOf(outcome.findings) < 1);
+  if (isOpen && !isSettled && grounding.tags.some(isUnknown)) {
     const words = await write(model, prompt.messages, { general: true, prefill: GENERAL }, context);
     if (words.kind === 'general') return general(words.text, context);
   }
-  if (isDeclined) return cannot(`nothing in it is called ${listed(unknownWords(grounding), 'or')}`, context);
+  const reason = outcome ? reasonInOutcome(outcome, grounding) : refusal;
+  if (reason) return cannot(reason, context);
   if (!outcome && written.kind === 'cannot') return cannot('the model found nothing in it to answer with', context);
   if (!outcome)
     throw new ShoptalkError('no-query', 'The model wrote no query for that. Try other words, or a larger model.');
-  if (!ran(outcome)) return failed(outcome, grounding, context);
-  // A figure for something else, even with a warning, would be a stand-in.
-  const isStandIn =
-    doubtOf(outcome.findings) >= 1 &&
-    outcome.findings.some(({ code, weight }) => /^(?:unsure|unknown-subject)$/.test(code) && weight >= 0.5);
-  if (grounding.unknownSubject && isStandIn)
-    return cannot(`nothing in it is called “${grounding.unknownSubject.text}”`, context);
-  const chosen =
-    grounding === whole
-      ? []
-      : [
-          {
-            code: 'tables-chosen',
-            message: `Chosen from ${whole.catalog.tables.length} tables: ${grounding.catalog.tables.map(({ name }) => name).join(', ')}.`,
-            level: 'info' as const,
-          },
-        ];
-  return trace.step('present', () => present(outcome, context, chosen)).then((fields) => trace.answer(fields));
+  if (!ran(outcome)) return failed(outcome, context);
+  return trace.answer(
+    await trace.step('present', () => present(outcome, context, narrowingNotes(whole.catalog, grounding.catalog))),
+  );
 }

@@ -8,6 +8,8 @@ const CHANGES = [
   String.raw`(?:change|set|reset|correct|increase|raise|decrease|reduce|lower|bump)\b(?! (?:in|of|from|between|over|that|it|this)\b).*(?:\b(?:to|by \d)|=)`,
   String.raw`(?:add|create|register)\b(?! up\b) (?:(?:an?|another) )?(?:new \w+|(?:table|index|record|row|customer|product|order|user|supplier|employee)\b(?! (?:names?|ids?|counts?|totals?|dates?|of|showing|with)\b))`,
   String.raw`mark\b.*\bas\b`,
+  String.raw`put\b.*\b(?:up|down) (?:by|to) \S*\d`,
+  String.raw`give (?!me\b|us\b|the\b).*\b(?:an? \S+|\d+(?: extra)?) (?:discount|points|raise|refund|credit)\b`,
   String.raw`(?:cancel|refund|void) (?:all|every|the|this|that|\w+ #?\d+)\b(?! (?:rates?|totals?)\b)`,
 ];
 const CHANGE_REQUEST = new RegExp(

@@ -65,6 +65,11 @@ const TOPICS: Topic[] = [
     held: /coupon|voucher|promo|discount code|gift/,
   },
   { missing: 'loyalty points', asked: /\b(?:loyalty|reward) points?\b/, held: /loyal|point|reward/ },
+  {
+    missing: 'weather records',
+    asked: /\b(?:weather|rain(?:s|y|ed|ing)?|sunny)\b/,
+    held: /weather|\brain|temperature|precip/,
+  },
   { missing: 'warranties', asked: /\bwarrant(?:y|ies)\b/, held: /warrant|guarantee/ },
   { missing: 'competitors', asked: /\bcompetitors?\b/, held: /competit/ },
   { missing: 'birthdays', asked: /\b(?:birthdays?|date of birth)\b/, held: /birth|dob|born/ },
@@ -96,6 +101,7 @@ const SHOP_TOPICS: Topic[] = [
     asked: /\b(?:genders?|women|men|female|male)\b/,
     held: /gender|sex|male|\b(?:wo)?men|courtesy/,
   },
+  { missing: 'commissions', asked: /\b(?:commissions?|bonus(?:es)?)\b/, held: /commis|bonus|\bcomm\b/ },
   {
     missing: 'suppliers',
     asked: /\b(?:suppliers?|supplie[sd])\b/,

@@ -227,7 +227,7 @@ export function exampleTurns(catalog: Catalog, dialect: Dialect): Turn[] {
     ...selling,
     // Every turn is read before the first answer, so those on selling take the place of the rarest forms.
     ...oneTableTurns(write, tables)
-      .filter(([, sql]) => selling.length < 2 || !/HAVING|\(SELECT/.test(sql))
+      .filter(([, sql]) => selling.length < 2 || !/GROUP BY|\(SELECT/.test(sql))
       .reverse(),
   ];
 }

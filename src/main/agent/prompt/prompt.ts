@@ -1,4 +1,4 @@
-import type { Catalog } from '../../../shared/catalog.ts';
+import type { Catalog, Table } from '../../../shared/catalog.ts';
 import type { Example } from '../../../shared/knowledge.ts';
 import type { Message } from '../../models/model.ts';
 import { tableKey } from '../../sql/fields.ts';
@@ -6,6 +6,7 @@ import { DIALECT_NAMES, nameSql, valueSql } from '../../sql/spelling.ts';
 import { nameKey } from '../../sql/words.ts';
 import type { Context } from '../context.ts';
 import type { Grounding } from '../ground/ground.ts';
+import { SURE } from '../ground/lexicon.ts';
 import { FILLERS } from '../ground/vocabulary.ts';
 import { withoutPeriod } from '../review/period.ts';
 import { exampleTurns, type Turn } from './examples.ts';
@@ -64,13 +65,13 @@ function hintsFor(grounding: Grounding, asked: string, options: SchemaOptions): 
   const terms = tags.flatMap(({ definition }) =>
     definition ? `${definition.term}: ${definition.sql ?? oneLine(definition.meaning)}` : [],
   );
-  const views = catalog.tables.filter(
-    (table) =>
-      !shownTables(catalog).includes(table) &&
-      /\bview\b/i.test(question) &&
-      nameKey(question).includes(tableKey(table)),
-  );
-  return [...new Set([...values, ...days, ...terms, ...views.map((view) => tableText(catalog, view, options))])];
+  const shown = shownTables(catalog);
+  const isNamed = (table: Table) =>
+    table.kind === 'view'
+      ? /\bview\b/i.test(question) && nameKey(question).includes(tableKey(table))
+      : grounding.namesTable(table, SURE);
+  const others = catalog.tables.filter((table) => isNamed(table) && !shown.includes(table));
+  return [...new Set([...values, ...days, ...terms, ...others.map((table) => tableText(catalog, table, options))])];
 }
 
 const MOST_EXAMPLES = 2;

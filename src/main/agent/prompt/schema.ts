@@ -3,6 +3,7 @@ import { isDate, isKey, labelColumns } from '../../sql/fields.ts';
 import { linkFrom } from '../../sql/join-graph.ts';
 import { nameSql, tableSql, valueSql } from '../../sql/spelling.ts';
 import { sameName } from '../../sql/words.ts';
+import { mainTables } from '../ground/trade.ts';
 
 const MOST_LISTED_VALUES = 6;
 const LONGEST_LISTED_VALUE = 20;
@@ -71,10 +72,8 @@ export function tableText(catalog: Catalog, table: Table, { dialect, description
 
 const MOST_VIEWS = 3;
 
-/** Many views mostly repeat the tables, so they are shown only when a question names one. */
-export function shownTables({ tables }: Catalog): Table[] {
-  const views = tables.filter(({ kind }) => kind === 'view');
-  return views.length <= MOST_VIEWS || views.length === tables.length
-    ? tables
-    : tables.filter(({ kind }) => kind === 'table');
+/** Many views mostly repeat the tables, and an empty table answers nothing. These are shown when a question names one. */
+export function shownTables(catalog: Catalog): Table[] {
+  const views = catalog.tables.filter(({ kind }) => kind === 'view');
+  return [...new Set([...mainTables(catalog), ...(views.length <= MOST_VIEWS ? views : [])])];
 }

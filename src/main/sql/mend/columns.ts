@@ -173,16 +173,22 @@ export function mendColumns(query: Query, leanings: Leanings): Mend[] {
   });
 }
 
-/** The names that still refer to nothing. */
-export function unknownNames(query: Query): string[] {
-  return scopesOf(query).flatMap((scope) => [
-    ...scope.relations.flatMap(({ node, table, derived }) =>
-      table || derived !== undefined ? [] : (as(node, 'table')?.name.name ?? []),
-    ),
-    ...columnsIn(scope.select)
+/** The columns that refer to nothing. */
+export const unknownColumns = (query: Query): string[] =>
+  scopesOf(query).flatMap((scope) =>
+    columnsIn(scope.select)
       .map((node) => as(node, 'column')!)
       .filter((column) => !holdersOf(scope, column).length)
       .map((column) => column.name.name)
       .filter((name) => !scope.select.expressions.some((item) => sameName(as(item, 'alias')?.alias.name ?? '', name))),
-  ]);
-}
+  );
+
+/** The tables and columns that refer to nothing. */
+export const unknownNames = (query: Query): string[] => [
+  ...scopesOf(query)
+    .flatMap(({ relations }) => relations)
+    .flatMap(({ node, table, derived }) =>
+      table || derived !== undefined ? [] : (as(node, 'table')?.name.name ?? []),
+    ),
+  ...unknownColumns(query),
+];

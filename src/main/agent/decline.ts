@@ -1,0 +1,63 @@
+import { doubtOf } from '../sql/check/finding.ts';
+import { unknownColumns } from '../sql/mend/columns.ts';
+import { fold, listed, nameWords, singular } from '../sql/words.ts';
+import type { Grounding } from './ground/ground.ts';
+import { stem } from './ground/lexicon.ts';
+import { isUnknown, type Tag } from './ground/tags.ts';
+import { queryOf, ran, type Attempt, type Failure } from './review/attempt.ts';
+import type { Written } from './write.ts';
+
+const ASKS_ADVICE = new RegExp(
+  `^(?:${[
+    'how (?:can|do|should|could|to)',
+    'what (?:is|are) (?:an?|some)',
+    "wh(?:at|en)(?: is|['’]s) the (?:best (?:way|time to)|difference)",
+    'what should|what does .* mean|why|explain|write|translate',
+    '(?:can you )?(?:suggest|recommend)',
+    '(?:any|give me .*) (?:tips|ideas|slogan|joke)',
+  ].join('|')})\\b`,
+  'i',
+);
+
+/** Whether the question could be about the world, not the data. A figure of the user's own is never made up. */
+export function mayBeGeneral(grounding: Grounding): boolean {
+  const periods = grounding.tags.flatMap(({ period }) => period ?? []);
+  const asksFigure = grounding.has('count', 'sum', 'average', 'each', 'percent');
+  if (grounding.earlier || (asksFigure && periods.some(({ relative }) => relative))) return false;
+  return grounding.touchesData
+    ? ASKS_ADVICE.test(grounding.question) && !asksFigure && !periods.length
+    : !/^(?:list|show|find|count|return)\b/i.test(grounding.question);
+}
+
+const nothingCalled = (tags: Tag[]): string | undefined =>
+  tags.length
+    ? `nothing in it is called ${listed(
+        tags.map(({ text }) => `“${text}”`),
+        'or',
+      )}`
+    : undefined;
+
+/** Why a reply shows that the data cannot answer: it says so, or it makes up a column for a word that the data lacks. */
+export function reasonInReply(written: Written, { tags, catalog }: Grounding): string | undefined {
+  const unknown = tags.filter(isUnknown);
+  if (written.kind === 'cannot') return nothingCalled(unknown);
+  if (written.kind !== 'query' || !unknown.length) return undefined;
+  const query = queryOf(written.sql, catalog);
+  const rootOf = (word: string) => stem(singular(fold(word)));
+  // A text in double quotes parses as a column.
+  const madeUp = (query ? unknownColumns(query) : [])
+    .filter((name) => !written.sql.includes(`"${name}"`))
+    .flatMap(nameWords)
+    .map(rootOf);
+  return nothingCalled(unknown.filter(({ text }) => madeUp.includes(rootOf(text))));
+}
+
+/** Why the best query is no answer. A figure for something else, even with a warning, would be a stand-in. */
+export function reasonInOutcome(outcome: Attempt | Failure, grounding: Grounding): string | undefined {
+  if (!ran(outcome)) return outcome.unknownNames.length ? nothingCalled(grounding.tags.filter(isUnknown)) : undefined;
+  const isGuess = outcome.findings.some(
+    ({ code, weight }) => /^(?:unsure|unknown-subject)$/.test(code) && weight >= 0.5,
+  );
+  const { unknownSubject } = grounding;
+  return unknownSubject && isGuess && doubtOf(outcome.findings) >= 1 ? nothingCalled([unknownSubject]) : undefined;
+}
