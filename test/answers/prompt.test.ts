@@ -74,7 +74,8 @@ test('of a schema too wide for the context, the tables that a question needs are
   database.close();
   const decoys = Array.from(
     { length: 600 },
-    (_, at) => `CREATE TABLE ledger_${at} (entry_${at} INTEGER, memo TEXT, posted_by TEXT, batch TEXT);`,
+    (_, at) => `CREATE TABLE ledger_${at} (entry_${at} INTEGER, memo TEXT, posted_by TEXT, batch TEXT);
+    INSERT INTO ledger_${at} (memo) VALUES (NULL);`,
   );
   new Database(path).exec(`BEGIN; ${decoys.join('')} COMMIT`).close();
   const { id: sourceId } = await nursery.app.call('sources:open', { target: path });
