@@ -39,6 +39,17 @@ test('a parent of another kind is known by the name of its total', async () => {
   ]);
 });
 
+test('a key under an unknown header is known by its lines adding up to their total', async () => {
+  const text =
+    'Shopper,Docket,Thing,Qty,Price,Total\nAnn,D1,Mug,2,5,30\nAnn,D1,Lamp,1,20,30\nAnn,D2,Mug,1,5,13\nAnn,D2,Pen,4,2,13';
+  expect((await imported(csv(text))).figures).toMatchObject({ sales: 43, orders: 2 });
+});
+
+test('a customer who pays the same each month is not one order', async () => {
+  const text = 'Shopper,Thing,Qty,Price,Total\nAnn,Box,1,9,9\nAnn,Box,1,9,9\nBob,Bag,2,4,8\nBob,Tin,1,8,8';
+  expect(Object.values((await imported(csv(text))).rows).map((rows) => rows.length)).toEqual([4]);
+});
+
 test('two lines that happen to cost the same are both counted', async () => {
   const { figures } = await imported(
     csv('Order ID,Item,Qty,Price,Total\n1,Mug,1,5.00,5.00\n1,Tea,1,5.00,5.00\n2,Pot,2,4.00,8.00'),

@@ -1,6 +1,8 @@
+import { isNumeric } from '../columns/column.ts';
 import type { Typed } from '../columns/typed-table.ts';
+import { id, type Workbench } from '../workbench.ts';
 import { columnNamed, recognise } from './known-exports.ts';
-import { plainWords } from './names.ts';
+import { namesPrice, namesQuantity, plainWords } from './names.ts';
 
 /** What a group of lines may be, and the other words for it. */
 const NOUNS = {
@@ -30,6 +32,8 @@ const KEY_NAMES = Object.entries(NOUNS).map(([noun, others]) => {
   };
 });
 
+const mayBeKey = ({ type, empty }: Typed['columns'][number]) => !empty && (type === 'VARCHAR' || type === 'BIGINT');
+
 /** What a table's first column numbers, going by the other headers: Job beside Job Total, or Ref beside Product. */
 function nounLedBy(name: string, headers: string[]): string | undefined {
   const stem = plainWords(name).replace(new RegExp(`(^| )${NUMBER}$`), '');
@@ -43,7 +47,7 @@ function nounLedBy(name: string, headers: string[]): string | undefined {
 export function keyCandidates({ columns }: Typed): { key: string; noun: string }[] {
   const known = recognise(columns)?.parent;
   if (known) return [{ key: columnNamed(columns, known.key)?.name ?? known.key, noun: known.noun }];
-  const possible = columns.filter(({ type, empty }) => !empty && (type === 'VARCHAR' || type === 'BIGINT'));
+  const possible = columns.filter(mayBeKey);
   const named = (['exact', 'prefixed'] as const).flatMap((form) =>
     possible.flatMap(({ name }) => {
       const noun = KEY_NAMES.find((one) => one[form].test(plainWords(name)))?.noun;
@@ -59,4 +63,25 @@ export function keyCandidates({ columns }: Typed): { key: string; noun: string }
       columns.map(({ name }) => plainWords(name)),
     );
   return noun ? [{ key: first.name, noun }] : named;
+}
+
+const MOST_TRIED = 6;
+
+/** A key under any header gives itself away: its lines add up to the total that they share, but for tax or a discount. */
+export async function keyByTotal(bench: Workbench, { columns }: Typed, rows: string): Promise<string | undefined> {
+  const number = (test: (name: string) => boolean) => columns.find(({ name, type }) => isNumeric(type) && test(name));
+  const total = number((name) => /\btotal\b/.test(plainWords(name)) && !OF_A_LINE.test(plainWords(name)));
+  const factors = [number(namesPrice), number(namesQuantity)];
+  if (!total || !factors[0]) return undefined;
+  const value = factors.flatMap((column) => (column ? `${id(column.name)}::DOUBLE` : [])).join(' * ');
+  const keys = columns.filter((column) => mayBeKey(column) && column !== total && !factors.includes(column));
+  for (const { name } of keys.slice(0, MOST_TRIED)) {
+    const [groups = 0, fitting = 0] = await bench.numbers(
+      `SELECT count(*), count_if(low = high AND high BETWEEN lines * 0.75 AND lines * 1.35)
+       FROM (SELECT min(${id(total.name)}) AS low, max(${id(total.name)}) AS high, sum(${value}) AS lines
+             FROM ${rows} WHERE ${id(name)} IS NOT NULL GROUP BY ${id(name)} HAVING count(*) > 1)`,
+    );
+    if (fitting >= Math.max(2, groups * 0.8)) return name;
+  }
+  return undefined;
 }

@@ -5,7 +5,7 @@ import type { StoredColumn } from '../manifest.ts';
 import { id, ROW, type Workbench } from '../workbench.ts';
 import { recognise } from './known-exports.ts';
 import { namesIdentifier, namesMoney, namesPrice, namesQuantity, namesRate, headerWords } from './names.ts';
-import { keyCandidates, OF_A_LINE } from './parent-keys.ts';
+import { keyByTotal, keyCandidates, OF_A_LINE } from './parent-keys.ts';
 
 const SCREENED_ROWS = 20_000;
 const SCATTERED_KEYS = 2000;
@@ -168,7 +168,8 @@ export async function findParent(bench: Workbench, typed: Typed, splitWanted?: b
     const parent = await parentByKey(bench, typed, key, noun, splitWanted);
     if (parent) return parent;
   }
-  return undefined;
+  const key = await keyByTotal(bench, typed, `(FROM ${typed.relation} LIMIT ${SCREENED_ROWS})`);
+  return key ? parentByKey(bench, typed, key, 'order', splitWanted) : undefined;
 }
 
 export const parentTableNames = (noun: string): [parent: string, lines: string] => [
