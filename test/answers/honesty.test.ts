@@ -70,6 +70,14 @@ test('a column made up for a word that the data lacks is never swapped for a rea
   expect(answer).toMatchObject({ kind: 'cannot', text: expect.stringContaining('“bloom”'), modelCalls: 1 });
 });
 
+test('a figure about the data is never taken from the model’s own words', async () => {
+  const answer = await nursery.askModel('How many were ever transferred?', [
+    'Answer: 0',
+    'SELECT COUNT(*) FROM transfers',
+  ]);
+  expect(answer).toMatchObject({ kind: 'data', rows: [[3]] });
+});
+
 test('a similar person or key is offered, never used', async () => {
   const person = await nursery.ask('How much has Jon Smith spent?', 'SELECT SUM(total) FROM orders');
   expect(person).toMatchObject({ kind: 'clarify', choices: [{ question: 'How much has John Smith spent?' }] });

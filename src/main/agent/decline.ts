@@ -23,7 +23,9 @@ const ASKS_ADVICE = new RegExp(
 export function mayBeGeneral(grounding: Grounding): boolean {
   const periods = grounding.tags.flatMap(({ period }) => period ?? []);
   const asksFigure = grounding.has('count', 'sum', 'average', 'each', 'percent');
-  if (grounding.earlier || (asksFigure && periods.some(({ relative }) => relative))) return false;
+  const hintsAtData =
+    periods.some(({ relative }) => relative) || grounding.tags.some(({ cue, tables }) => !cue && tables.length);
+  if (grounding.earlier || (asksFigure && hintsAtData)) return false;
   return grounding.touchesData
     ? ASKS_ADVICE.test(grounding.question) && !asksFigure && !periods.length
     : !/^(?:list|show|find|count|return)\b/i.test(grounding.question);

@@ -99,6 +99,8 @@ function filterOf(reading: Reading, { cells, negated, direction }: Wanted, isOne
   }
   const subject = grounding.tags.map(tableOf).find(Boolean) ?? hit.table;
   const path = direction ? [direction] : (pathTo(catalog, [subject], hit.table) ?? []);
+  // Rows that merely share a parent are seldom what was meant.
+  if (path.at(-2)?.up && !path.at(-1)!.up && !grounding.namesTable(hit.table)) reading.guesses.push(hit.value);
   // Across a one-to-many join, "not" and "both" speak of all of a row's partners, which a plain filter cannot.
   const needsPartners = direction || ((negated || isOneOfMany) && path.some(({ up }) => !up));
   if (needsPartners) return membership(catalog, path[0]!, hit.table, [conditionOf(reading, cells, false)], !negated);
