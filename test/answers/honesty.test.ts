@@ -71,10 +71,7 @@ test('a column made up for a word that the data lacks is never swapped for a rea
 });
 
 test('a figure about the data is never taken from the model’s own words', async () => {
-  const answer = await nursery.askModel('How many were ever transferred?', [
-    'Answer: 0',
-    'SELECT COUNT(*) FROM transfers',
-  ]);
+  const answer = await nursery.askModel('How many were ever staffed?', ['Answer: 0', 'SELECT COUNT(*) FROM staff']);
   expect(answer).toMatchObject({ kind: 'data', rows: [[3]] });
 });
 

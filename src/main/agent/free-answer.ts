@@ -75,6 +75,9 @@ export async function answerFreely(question: string, context: Context): Promise<
   const model = await context.model();
   const prompt = await promptFor(whole, model.contextTokens, context);
   const { grounding } = prompt;
+  // Among a thousand tables, some table has a word for nearly everything.
+  if (grounding.missingTopic && asksOfData)
+    return cannot(`there are no ${grounding.missingTopic} in the tables that the question points to`, context);
   const draft = context.draft || context.without?.includes('reading') ? undefined : draftQuery(grounding);
   const isRead = draft?.guesses.length === 0;
   const options = { general: isOpen && !isRead, mostSurprise: isRead ? HOPELESS_SURPRISE : undefined };
