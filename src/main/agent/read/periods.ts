@@ -22,8 +22,8 @@ export function readDate(reading: Reading): (Field & { sql: string }) | undefine
   reading.date ??= reading.field(named, isDated) ?? (subject && mainDate(catalog, subject));
   reading.take(named);
   if (reading.date) reading.explain(...grounding.tags.filter((tag) => isUnknown(tag) && BEGINNINGS.test(tag.text)));
-  const sql = reading.date && dateSql(fieldSql(catalog, reading.date), reading.date.column, catalog.dialect);
-  return sql ? { ...reading.date!, sql } : undefined;
+  const { date } = reading;
+  return date && { ...date, sql: dateSql(fieldSql(catalog, date), date.column, catalog.dialect) };
 }
 
 const DAY_SETS: Record<string, number[]> = { weekend: [0, 6], weekday: [1, 2, 3, 4, 5] };

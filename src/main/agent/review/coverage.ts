@@ -18,6 +18,7 @@ import { LIKELY } from '../ground/lexicon.ts';
 import { isUnknown } from '../ground/tags.ts';
 import { FIGURE_CUES, HIGH_CUES, LOW_CUES, TIME_CUES } from '../ground/vocabulary.ts';
 import { tradeOf } from '../ground/trade.ts';
+import { ignoredName } from './strain.ts';
 import { unaskedConditions } from './unasked.ts';
 import { ignoredValues } from './values.ts';
 
@@ -176,7 +177,8 @@ export function coverageFindings(query: Query, grounding: Grounding): Finding[] 
   checkUnasked(query, grounding, (code, weight, message) => report(code, weight * allowance, message));
   const unknown = grounding.tags.filter((tag) => isUnknown(tag) && !fold(sqlOf(query)).includes(fold(tag.text)));
   const name = unknown.find((tag) => grounding.isName(tag));
-  if (name) report('ignored-name', 1, `It does not use “${name.text}”, which was not found in your data.`);
+  const ignored = name && ignoredName(name.text);
+  if (ignored) report(ignored.code, ignored.weight, ignored.message);
   else if (unknown[0]) report('unknown-word', 0.2, `Nothing in your data is called “${unknown[0].text}”.`);
   return [...findings.values()];
 }

@@ -52,11 +52,16 @@ export async function strainFindings(
   ].filter(({ weight }) => weight > 0);
 }
 
-/** How much it matters that code passed over some words. A verb mostly just links things; a name picks rows out. */
+export const ignoredName = (text: string): Finding => ({
+  code: 'ignored-name',
+  message: `It does not use “${text}”, which was not found in your data.`,
+  weight: 1,
+});
+
+/** How much it matters that code guessed at some words. An unknown one weighs more than one with two meanings. */
 export function guessFinding(text: string, grounding: Grounding): Finding {
   const tag = grounding.allTags.find((one) => one.text === text);
-  if (tag && isUnknown(tag) && grounding.isName(tag))
-    return { code: 'ignored-name', message: `It does not use “${text}”, which was not found in your data.`, weight: 1 };
+  if (tag && isUnknown(tag) && grounding.isName(tag)) return ignoredName(text);
   return {
     code: tag && tag === grounding.unknownSubject ? 'unknown-subject' : 'guessed-words',
     message: `It is not clear what “${text}” refers to.`,
