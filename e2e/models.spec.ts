@@ -71,13 +71,14 @@ test.describe('with several models', () => {
   });
 
   test('models are tested side by side', async ({ app, model }) => {
-    model.reply('SELECT COUNT(*) FROM customers');
+    // No count in the sample can equal this by chance.
+    model.reply('SELECT COUNT(*) + 0.5 FROM customers');
     await app.open('Models');
     await app.page.getByRole('tab', { name: 'Test on my data' }).click();
     await app.page.getByRole('checkbox', { name: 'other' }).check();
     await app.page.getByRole('button', { name: 'Run the test' }).click();
-    await expect(app.page.getByRole('row', { name: /small/ })).toContainText(/(?<!\d)[01] of \d+.*100 MB/);
-    await expect(app.page.getByRole('row', { name: /other/ })).toContainText(/(?<!\d)[01] of \d+.*200 MB/);
+    await expect(app.page.getByRole('row', { name: /small/ })).toContainText(/(?<!\d)0 of \d+.*100 MB/);
+    await expect(app.page.getByRole('row', { name: /other/ })).toContainText(/(?<!\d)0 of \d+.*200 MB/);
     await app.review('models-test');
   });
 });
