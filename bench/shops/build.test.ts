@@ -9,10 +9,14 @@ const folder = mkdtempSync(join(tmpdir(), 'shops-'));
 beforeAll(() => buildShops(folder));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-test.each(['tuning', 'held-out'])('every right answer in the %s set finds something', (set) => {
+const SETS = ['tuning', 'held-out', 'held-out-conversations'];
+
+test.each(SETS)('every right answer in the %s set finds something', (set) => {
   const text = readFileSync(join(folder, `${set}.jsonl`), 'utf8');
   const lines = text.trim().split('\n');
-  const answerable = lines.map((line) => JSON.parse(line)).filter(({ sql }) => sql !== null);
+  const cases = lines.map((line) => JSON.parse(line));
+  const questions = cases.flatMap((item) => item.turns?.map((turn: object) => ({ ...item, ...turn })) ?? [item]);
+  const answerable = questions.filter(({ sql }) => sql !== null);
   expect(answerable).not.toHaveLength(0);
   for (const { id, db, sql, sql_alternatives = [] } of answerable) {
     const database = new Database(join(folder, db), { readonly: true });

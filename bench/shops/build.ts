@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeDatabase } from '../../seeds/write-database.ts';
 import { cleaner } from './held-out/cleaner.ts';
+import { petshop } from './held-out/petshop.ts';
 import { vintner } from './held-out/vintner.ts';
 import { cafe } from './tuning/cafe.ts';
 import { garage } from './tuning/garage.ts';
@@ -11,9 +12,15 @@ import { webshop } from './tuning/webshop.ts';
 import { wholesaler } from './tuning/wholesaler.ts';
 
 /** The held-out shops measure how well answers carry over, so nothing may be tuned to them. */
-const SETS = { tuning: { wholesaler, cafe, rental, webshop, garage, garden }, 'held-out': { vintner, cleaner } };
+const SETS = {
+  tuning: { wholesaler, cafe, rental, webshop, garage, garden },
+  'held-out': { vintner, cleaner, petshop },
+};
 
-/** Writes `<shop>.sqlite` for each shop, and their model-labelled questions as `tuning.jsonl` and `held-out.jsonl`. */
+/**
+ * Writes `<shop>.sqlite` for each shop, and their model-labelled questions as `tuning.jsonl`, `held-out.jsonl` and
+ * `held-out-conversations.jsonl`.
+ */
 export function buildShops(folder: string): void {
   mkdirSync(folder, { recursive: true });
   for (const [set, shops] of Object.entries(SETS)) {
@@ -25,6 +32,8 @@ export function buildShops(folder: string): void {
     });
     writeFileSync(join(folder, `${set}.jsonl`), questions.join(''));
   }
+  const conversations = readFileSync(join(import.meta.dirname, 'held-out', 'conversations.jsonl'));
+  writeFileSync(join(folder, 'held-out-conversations.jsonl'), conversations);
 }
 
 if (import.meta.main) {
