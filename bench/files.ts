@@ -97,9 +97,12 @@ export async function measure(): Promise<Measure[]> {
   const record = (measure: string, value: number, unit: string, target?: string) =>
     results.push({ measure, value: Number(value.toPrecision(3)), unit, target });
 
-  async function recordImport(label: string, path: string, rows: number, runs: number): Promise<number> {
+  async function recordImport(label: string, path: string, rows: number, runs: number, after?: () => Promise<unknown>) {
     const all = [];
-    while (all.length < runs) all.push(await watchImport(app, path, rows));
+    while (all.length < runs) {
+      all.push(await watchImport(app, path, rows));
+      await after?.();
+    }
     const ms = Math.min(...all.map((run) => run.ms));
     record(`Importing ${label}`, ms, 'ms');
     record("Its worker's memory", Math.max(...all.map((run) => run.megabytes)), 'MB', 'under 1000');
@@ -113,9 +116,10 @@ export async function measure(): Promise<Measure[]> {
       ['a 2-million-row CSV that is split into orders and lines', 3],
     ] as const) {
       const path = await writeSales(join(folder, 'sales.csv'), 2_000_000, linesAnOrder);
-      const ms = await recordImport(label, path, 2_000_000, RUNS);
+      // In turns, so that a busy spell slows both alike.
       const bare: number[] = [];
-      while (bare.length < RUNS) bare.push(await bareReadMs(path, join(folder, 'bare.duckdb')));
+      const readBare = async () => bare.push(await bareReadMs(path, join(folder, 'bare.duckdb')));
+      const ms = await recordImport(label, path, 2_000_000, RUNS, readBare);
       record("That import, against DuckDB's read_csv into a database file", ms / Math.min(...bare), '×', 'at most 3');
     }
     await recordImport('a 200,000-row workbook', await writeSales(join(folder, 'sales.xlsx'), 200_000), 200_000, 1);

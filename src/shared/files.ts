@@ -50,7 +50,7 @@ export type ImportChoices = z.infer<typeof ImportChoices>;
 
 /** Something that the files cannot settle. Nothing is imported until it is answered. */
 export const ImportQuestion = z.object({
-  about: z.enum(['dateOrder', 'decimalMark', 'key']),
+  about: z.enum(['dateOrder', 'decimalMark', 'key', 'split']),
   tableId: z.string(),
   /** For `key`, the columns proposed. */
   columns: z.array(z.string()),
@@ -72,7 +72,7 @@ export const FoundTable = z.object({
   /** Columns that are months or years. */
   periods: z.array(z.string()),
   unpivoted: z.boolean(),
-  /** The column that groups lines into orders or the like. */
+  /** What groups lines into orders or the like, in words. */
   parentKey: z.string().nullable(),
   split: z.boolean(),
 });

@@ -23,6 +23,20 @@ test("a statement's closing balance and a bill's tax line are not records", asyn
   expect((await imported(bill)).lines).toEqual(['Mug|5|10', 'Lamp|20|20']);
 });
 
+test("a statement's summary and its balance brought forward are not money in", async () => {
+  const { rows } = await imported(
+    csv(`Description,,Summary Amt.
+         Beginning balance,,500.00
+         Total credits,,120.00
+         Ending balance,,620.00
+
+         Date,Description,Money in,Balance
+         2026-03-01,Balance b/f,500.00,500.00
+         2026-03-02,Takings,120.00,620.00`),
+  );
+  expect(Object.values(rows)).toEqual([[['2026-03-02', 'Takings', '120.00', '620.00']]]);
+});
+
 test('a summary above the rows is set aside once it adds up', async () => {
   const { column } = await imported(csv('Product,Units,Sales\nSummary,3,30.00\nMug,2,10.00\nLamp,1,20.00'));
   expect(column('Product')).toEqual(['Mug', 'Lamp']);

@@ -83,6 +83,17 @@ test('columns get roles from their names and from their arithmetic', async () =>
   ]);
 });
 
+test("a till's price that grows with the quantity is the line's amount", async () => {
+  const { figures } = await imported(csv('Receipt,Item,Qty,Price (GBP)\n1,Tea,2,7.00\n1,Bun,1,4.00\n2,Tea,1,3.50'));
+  expect(figures.sales).toBe(14.5);
+});
+
+test('amounts without signs get theirs from the column beside them, but not from a kind of card', async () => {
+  const rows = '\n2026-03-20,Rent,900.00,Debit\n2026-03-15,Takings,250.00,Credit';
+  expect((await imported(csv(`Date,Payee,Amount,Type${rows}`))).column('Signed Amount')).toEqual(['-900.00', '250.00']);
+  expect((await imported(csv(`Date,Payee,Amount,Card Type${rows}`))).types).not.toHaveProperty('Signed Amount');
+});
+
 test('totals are given for each currency', async () => {
   const { receipt } = await imported(csv('Item,Paid\nMug,£5.00\nTea,€2.00\nPot,£1.00'));
   expect(receipt.tables[0]!.totals).toEqual([
@@ -138,6 +149,22 @@ describe('known exports bring their definitions', () => {
        1-1,2026-01-05T10:00:00+00:00,Shipped,1,5.00
        1-2,2026-01-06T10:00:00+00:00,Cancelled,1,9.00`,
       { sales: 25, orders: 1, 'average order': 25 },
+    ],
+    [
+      'Amazon transactions',
+      `date/time,settlement id,type,order id,sku,product sales,selling fees,fba fees,total
+       "Mar 1, 2026 1:02:03 AM PST",19,Order,1-1,A,12.00,-2.00,-3.00,7.00
+       "Mar 1, 2026 1:02:03 AM PST",19,Order,1-1,B,12.00,-2.00,-3.00,7.00
+       "Mar 9, 2026 3:02:03 PM PDT",19,Transfer,,,0,0,0,-14.00`,
+      { sales: 24, orders: 1, fees: 10 },
+    ],
+    [
+      'Amazon settlement',
+      `settlement-id,total-amount,transaction-type,order-id,amount-type,amount-description,amount,quantity-purchased
+       19,17.00,,,,,,
+       19,,Order,1-1,ItemPrice,Principal,20.00,2
+       19,,Order,1-1,ItemFees,Commission,-3.00,2`,
+      { sales: 20, 'units sold': 2, fees: 3 },
     ],
   ])('%s', async (_, text, figures) => expect((await imported(csv(text))).figures).toMatchObject(figures));
 });

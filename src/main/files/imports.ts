@@ -38,6 +38,7 @@ interface Draft {
 function flagsFor({ about, columns }: ImportQuestion): string {
   if (about === 'dateOrder') return '--date-order day-first or --date-order month-first';
   if (about === 'decimalMark') return '--decimal point (1,234.50) or --decimal comma (1.234,50)';
+  if (about === 'split') return '--split to count it once, or --no-split to count it on every row';
   return `--key "${columns.join(',')}" to replace them, --keep-both to add them, or --replace to start the source again`;
 }
 

@@ -27,6 +27,8 @@ const StoredTable = z.object({
   named: z.boolean(),
   /** The table of the source that has a row for each of its rows. */
   shownAs: z.string().nullable(),
+  /** The columns that stand on every line of a parent, and are kept in the parents' table alone. */
+  fromParent: z.object({ table: z.string(), key: z.string(), columns: z.array(z.string()) }).optional(),
   /** Whether the flat file has the rest of its columns, row for row. */
   hasRest: z.boolean(),
   columns: z.array(StoredColumn),

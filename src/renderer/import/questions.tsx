@@ -47,13 +47,13 @@ const SETTINGS = {
 
 export function Question({ question, choose, chooseForTable }: Choosing & { question: ImportQuestion }) {
   const { about, tableId, columns, message } = question;
+  const forTable = (label: string, choices: TableChoices) => ({ label, pick: () => chooseForTable(tableId, choices) });
   const answers =
     about === 'key'
-      ? [
-          { label: 'Replace the old rows', pick: () => chooseForTable(tableId, { key: columns }) },
-          { label: 'Keep both', pick: () => chooseForTable(tableId, { key: [] }) },
-        ]
-      : SETTINGS[about].options.map(([value, label]) => ({ label, pick: () => choose({ [about]: value }) }));
+      ? [forTable('Replace the old rows', { key: columns }), forTable('Keep both', { key: [] })]
+      : about === 'split'
+        ? [forTable('Count it once', { split: true }), forTable('Count it on every row', { split: false })]
+        : SETTINGS[about].options.map(([value, label]) => ({ label, pick: () => choose({ [about]: value }) }));
   return (
     <Notice tone="warning">
       <p>{message}</p>

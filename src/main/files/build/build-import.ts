@@ -15,7 +15,7 @@ import { id, type Workbench } from '../workbench.ts';
 import { readIncoming, type Incoming } from './incoming.ts';
 import { addRows, findTarget, openLibrary, tableName, type Entry } from './library.ts';
 import { periodColumns } from './shapes.ts';
-import { rowForRow, shapeEntries, writeVersion } from './write-version.ts';
+import { shapeEntries, writeVersion } from './write-version.ts';
 
 const SAMPLE_ROWS = 6;
 const UNNAMED_SHEET = /^(sheet|tabelle|feuille?|hoja|blad|foglio|planilha|table|data|export|result|worksheet)\s*\d*$/i;
@@ -161,6 +161,16 @@ export async function buildImport(
 
   await onStep('Finding orders and their lines', 0.5);
   const shapes = await shapeEntries(bench, entries, report);
+  for (const { entry, found } of arrivals) {
+    const { unsure, keyText } = shapes.get(entry)?.parent ?? {};
+    if (!unsure || entry.split !== undefined) continue;
+    report.questions.push({
+      about: 'split',
+      tableId: found.id,
+      columns: [unsure],
+      message: `In ${found.origin}, rows with the same ${keyText} repeat one amount in the column "${unsure}". It could be the total of those rows, to count once, or each row's own.`,
+    });
+  }
   await onStep('Writing the tables', 0.6);
   const { tables, figures, currency, ...known } = await writeVersion(bench, version, shapes, report);
 
@@ -179,24 +189,18 @@ export async function buildImport(
     currency,
     notes,
   };
-  const stored = [...shapes].map(([entry, shape]) => ({
-    ...entry,
-    shownAs: rowForRow(shape)?.name ?? null,
-    hasRest: shape.form !== 'flat',
-  }));
   const manifest = Manifest.parse({
     ...known,
     previous: base && basename(base),
     mirrors,
     zone: context.zone,
-    stored,
     receipt,
   });
   await writeFile(manifestPath(version), JSON.stringify(manifest), { flush: true });
 
   const found = arrivals.map(({ entry, found: table }) => {
     const { form, parent } = shapes.get(entry) ?? {};
-    return { ...table, unpivoted: form === 'unpivoted', split: form === 'split', parentKey: parent?.key ?? null };
+    return { ...table, unpivoted: form === 'unpivoted', split: form === 'split', parentKey: parent?.keyText ?? null };
   });
   const stacked = entries.some(({ file, columns }) => file && columns.some(({ tellsOrigin }) => tellsOrigin));
   return { existing: base !== null, stacked, found, skipped, questions, receipt };

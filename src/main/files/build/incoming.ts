@@ -7,6 +7,8 @@ import type { SheetTable } from '../layout/sheet-tables.ts';
 import { PART_STRIDE, stackQuery, type Stack } from '../layout/stacks.ts';
 import type { StoredColumn, StoredTable } from '../manifest.ts';
 import { withKeyOnEveryLine, withLabelsOnEveryRow } from '../meaning/fill-down.ts';
+import { withoutSummaries } from '../meaning/fold-summaries.ts';
+import { withoutCarriedBalances, withSignedAmount } from '../meaning/ledgers.ts';
 import { headerKey, namesIdentifier } from '../meaning/names.ts';
 import type { Report } from '../report.ts';
 import { uniqueNames } from '../unique-names.ts';
@@ -32,6 +34,9 @@ function kindOf(column: StoredColumn | undefined): ColumnKind | undefined {
   if (isNumeric(column.type)) return namesIdentifier(column.name) ? undefined : 'number';
   return isTemporal(column.type) ? 'date' : column.type === 'BOOLEAN' ? 'boolean' : 'text';
 }
+
+const isConfirmed = (total: CheckedTotal | undefined) =>
+  total !== undefined && (total.certain || total.agreeing.length > total.differing.length);
 
 function reportTotals(totals: CheckedTotal[], report: Report): void {
   for (const [{ origin }, rows] of Map.groupBy(totals, ({ part }) => part)) {
@@ -86,14 +91,33 @@ export async function readIncoming(
     );
     const input = { relation, rowCount: rowsInParts, names, kinds, zone, separator: grid.separator };
     const typing = await typeTable(bench, { ...input, chosen: choices, remembered: target ?? {} });
-    return { typing, totals: await checkTotals(bench, typing, names, totals) };
+    const keyed = { columns: typing.columns, relation: await withKeyOnEveryLine(bench, typing) };
+    const folded = await withoutSummaries(
+      bench,
+      keyed,
+      totals.some(({ certain }) => certain),
+    );
+    // A sum typed under a column takes in the summary rows too, and is a total all the same.
+    const asWritten = folded.removed > 0 ? await checkTotals(bench, keyed, names, totals) : [];
+    const known = totals.map((total, at) => ({ ...total, certain: total.certain || isConfirmed(asWritten[at]) }));
+    return { typing: { ...typing, ...folded }, totals: await checkTotals(bench, folded, names, known) };
   }
   const first = await attempt(statedTotals(stack));
-  const confirmed = first.totals.filter(
-    ({ certain, agreeing, differing }) => certain || agreeing.length > differing.length,
-  );
+  const confirmed = first.totals.filter(isConfirmed);
   const { typing, totals } = confirmed.length === first.totals.length ? first : await attempt(confirmed);
   reportTotals(totals, report);
+  const { removed: summaries, doubtful } = typing;
+  const entries = await withoutCarriedBalances(bench, typing);
+  for (const [rows, reason] of [
+    [summaries, 'Each sums up the rows of one order or group, which are kept'],
+    [entries.removed, 'Balances brought or carried forward'],
+  ] as const) {
+    if (rows > 0) report.setAside.push({ origin, rows, reason });
+  }
+  if (doubtful > 0)
+    report.doubt(
+      `${countOf(doubtful, 'more row')} of ${origin} may sum up other rows, but the figures differ. All are counted.`,
+    );
 
   for (const { column, example } of typing.shortened) {
     report.doubt(
@@ -114,16 +138,13 @@ export async function readIncoming(
       message: `In ${origin}, ${example} in the column "${columns[0]}" ${doubt}, and nothing in the file settles it.`,
     });
   }
-  const columns = typing.columns.map((column) =>
-    labelName && column.name === names.at(-1) ? { ...column, tellsOrigin: true } : column,
-  );
-  const keyed = { columns, relation: await withKeyOnEveryLine(bench, typing) };
-  const relation = await withLabelsOnEveryRow(bench, keyed, totals.length > 1, report);
+  const labelled = await withLabelsOnEveryRow(bench, entries, totals.length + summaries > 1, report);
+  const { relation, columns } = await withSignedAmount(bench, { ...entries, relation: labelled }, report);
   return {
     ...typing,
     relation,
-    columns,
-    rowCount: rowsInParts - totals.length,
+    columns: columns.map((one) => (labelName && one.name === names.at(-1) ? { ...one, tellsOrigin: true } : one)),
+    rowCount: rowsInParts - totals.length - summaries - entries.removed,
     fileColumns: names.slice(0, stack.names.length),
   };
 }

@@ -39,17 +39,17 @@ export async function openLibrary(bench: Workbench, version: string, { stored }:
   if (existsSync(flatPath(version))) await bench.run(`ATTACH ${literal(flatPath(version))} AS base_flat (READ_ONLY)`);
   const entries: Entry[] = [];
   for (const table of stored) {
-    const { name, shownAs, columns, hasRest } = table;
+    const { name, shownAs, columns, fromParent, hasRest } = table;
     const from = [
       shownAs && `base.main.${id(shownAs)} AS shown`,
       hasRest && `base_flat.main.${id(name)} AS rest`,
     ].filter(Boolean);
-    const query = `SELECT row_number() OVER () AS ${ROW}, ${columns.map((column) => id(column.name))} FROM ${from.join(' POSITIONAL JOIN ')}`;
-    entries.push({
-      ...table,
-      isNew: false,
-      relation: await bench.create('VIEW', query),
-    });
+    const rows = `(SELECT row_number() OVER () AS ${ROW}, * FROM ${from.join(' POSITIONAL JOIN ')})`;
+    const parents = fromParent
+      ? `JOIN (SELECT ${[fromParent.key, ...fromParent.columns].map(id)} FROM base.main.${id(fromParent.table)}) USING (${id(fromParent.key)}) ORDER BY ${ROW}`
+      : '';
+    const query = `SELECT ${ROW}, ${columns.map((column) => id(column.name))} FROM ${rows} ${parents}`;
+    entries.push({ ...table, isNew: false, relation: await bench.create(parents ? 'TABLE' : 'VIEW', query) });
   }
   return entries;
 }

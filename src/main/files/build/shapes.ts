@@ -32,24 +32,18 @@ export function flatTable(name: string, relation: string, columns: ShownColumn[]
 }
 
 /** Orders and their lines. A line without a key stands as a parent of its own, so that its amounts are not lost. */
-export function splitTables(
-  [parentName, linesName]: string[],
-  relation: string,
-  all: ShownColumn[],
-  parent: Parent,
-): Shown[] {
-  const columns = all.map((column) =>
+export function splitTables([parentName, linesName]: string[], roles: Roles, parent: Parent): Shown[] {
+  const { relation } = parent.flat;
+  const columns = withRoles(parent.flat.columns, roles).map((column) =>
     column.name === parent.key ? { ...column, role: 'identifier' as const } : column,
   );
-  const key = id(parent.key);
   const own = parent.columns.flatMap((name) => columns.filter((column) => column.name === name));
-  const firsts = `SELECT min(${ROW}) FROM ${relation} GROUP BY ${key}, CASE WHEN ${key} IS NULL THEN ${ROW} END`;
   const lines = columns.filter(({ name }) => name === parent.key || !parent.columns.includes(name));
   return [
     {
       name: parentName ?? '',
       columns: own,
-      query: `SELECT ${list(own)} FROM ${relation} WHERE ${ROW} IN (${firsts}) ORDER BY ${ROW}`,
+      query: `SELECT ${list(own)} FROM ${relation} WHERE ${ROW} IN (${parent.firsts}) ORDER BY ${ROW}`,
       comment: `One row for each ${parent.noun}`,
       primaryKey: [parent.key],
     },

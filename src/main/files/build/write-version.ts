@@ -2,7 +2,7 @@ import type { Join } from '../../../shared/catalog.ts';
 import type { Receipt, ReceiptTable } from '../../../shared/files.ts';
 import type { Definition } from '../../../shared/knowledge.ts';
 import { singular } from '../../sql/words.ts';
-import { flatPath, type Manifest } from '../manifest.ts';
+import { flatPath, type Manifest, type StoredTable } from '../manifest.ts';
 import { knownDefinitions, orderDefinitions } from '../meaning/definitions.ts';
 import { KeyFinder } from '../meaning/joins.ts';
 import { recognise } from '../meaning/known-exports.ts';
@@ -23,12 +23,8 @@ export interface Shape {
   form: 'flat' | 'split' | 'unpivoted';
 }
 
-export type Written = Pick<Manifest, 'primaryKeys' | 'comments' | 'joins' | 'definitions'> &
+export type Written = Pick<Manifest, 'stored' | 'primaryKeys' | 'comments' | 'joins' | 'definitions'> &
   Pick<Receipt, 'tables' | 'figures' | 'currency'>;
-
-/** The table that has a row for each row of the files. */
-export const rowForRow = ({ form, tables }: Shape): Shown | undefined =>
-  form === 'unpivoted' ? undefined : tables.at(-1);
 
 export async function shapeEntries(bench: Workbench, entries: Entry[], report: Report): Promise<Map<Entry, Shape>> {
   const shapes = new Map<Entry, Shape>();
@@ -39,7 +35,8 @@ export async function shapeEntries(bench: Workbench, entries: Entry[], report: R
       taken.push(freeName(name, taken, '_'));
       return taken.at(-1) as string;
     };
-    const columns = withRoles(entry.columns, await findRoles(bench, entry));
+    const roles = await findRoles(bench, entry);
+    const columns = withRoles(entry.columns, roles);
     const parent = await findParent(bench, entry, entry.split);
     if (entry.unpivot && periodColumns(entry).length > 0) {
       shapes.set(entry, {
@@ -50,10 +47,10 @@ export async function shapeEntries(bench: Workbench, entries: Entry[], report: R
       const names = (entry.named ? [entry.name, `${singular(entry.name)}_items`] : parentTableNames(parent.noun)).map(
         claim,
       );
-      shapes.set(entry, { form: 'split', parent, tables: splitTables(names, entry.relation, columns, parent) });
+      shapes.set(entry, { form: 'split', parent, tables: splitTables(names, roles, parent) });
       if (entry.file)
         report.note(
-          `Rows with the same ${parent.key} are one ${parent.noun}: its own fields are in ${names[0]}, once, and its lines in ${names[1]}.`,
+          `Rows with the same ${parent.keyText} are one ${parent.noun}: its own fields are in ${names[0]}, once, and its lines in ${names[1]}.`,
         );
     } else {
       shapes.set(entry, { form: 'flat', parent, tables: [flatTable(entry.name, entry.relation, columns)] });
@@ -108,6 +105,27 @@ async function tryDefinitions(
   return result;
 }
 
+/** Keeps what the tables do not show of the flat rows, so that the next import can put those rows together again. */
+async function keepRest(
+  bench: Workbench,
+  version: string,
+  entry: Entry,
+  { form, tables, parent }: Shape,
+): Promise<Pick<StoredTable, 'shownAs' | 'fromParent' | 'hasRest'>> {
+  const rowForRow = form === 'unpivoted' ? undefined : tables.at(-1);
+  const table = tables[0]?.name ?? '';
+  const joinable =
+    form === 'split' && parent && (await bench.count(`next.main.${id(table)} WHERE ${id(parent.key)} IS NULL`)) === 0;
+  const fromParent = joinable ? { table, key: parent.key, columns: parent.repeated } : undefined;
+  const elsewhere = [...(rowForRow?.columns.map(({ name }) => name) ?? []), ...(fromParent?.columns ?? [])];
+  const rest = entry.columns.filter(({ name }) => !elsewhere.includes(name)).map(({ name }) => id(name));
+  if (rest.length > 0) {
+    await bench.run(`ATTACH IF NOT EXISTS ${literal(flatPath(version))} AS next_flat`);
+    await bench.run(`CREATE TABLE next_flat.main.${id(entry.name)} AS SELECT ${rest} FROM ${entry.relation}`);
+  }
+  return { shownAs: rowForRow?.name ?? null, fromParent, hasRest: rest.length > 0 };
+}
+
 /** Writes the tables into the DuckDB file `version`, and reads back what the catalog and the receipt say of them. */
 export async function writeVersion(
   bench: Workbench,
@@ -117,15 +135,11 @@ export async function writeVersion(
 ): Promise<Written> {
   await bench.run(`ATTACH ${literal(version)} AS next`);
   const knownJoins: Join[] = [];
+  const stored: StoredTable[] = [];
   for (const [entry, shape] of shapes) {
     const { form, tables, parent } = shape;
     for (const { name, query } of tables) await bench.run(`CREATE TABLE next.main.${id(name)} AS ${query}`);
-    if (form === 'flat') continue;
-    await bench.run(`ATTACH IF NOT EXISTS ${literal(flatPath(version))} AS next_flat`);
-    const rest = entry.columns.filter(({ name }) => !rowForRow(shape)?.columns.some((column) => column.name === name));
-    // A table needs a column, and a parent may have nothing but its key.
-    const cells = ['NULL AS "#rest"', ...rest.map(({ name }) => id(name))];
-    await bench.run(`CREATE TABLE next_flat.main.${id(entry.name)} AS SELECT ${cells} FROM ${entry.relation}`);
+    stored.push({ ...entry, ...(await keepRest(bench, version, entry, shape)) });
     const [to, from] = tables.map(({ name }) => ({ table: name, columns: [parent?.key ?? ''] }));
     if (form === 'split' && to && from) knownJoins.push({ from, to, inferred: false });
   }
@@ -167,11 +181,10 @@ export async function writeVersion(
   );
   const defined = await tryDefinitions(bench, definitionsOf(shapes), mixed.length > 0);
   // Detaching hides a failure to write the last of the file, which a checkpoint reports.
-  await bench.run(
-    `CHECKPOINT next; ${[...shapes.values()].some(({ form }) => form !== 'flat') ? 'CHECKPOINT next_flat' : ''}`,
-  );
+  await bench.run(`CHECKPOINT next; ${stored.some(({ hasRest }) => hasRest) ? 'CHECKPOINT next_flat' : ''}`);
   return {
     ...defined,
+    stored,
     tables,
     joins,
     primaryKeys: Object.fromEntries(primaryKeys),

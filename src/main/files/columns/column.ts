@@ -3,6 +3,7 @@ import type { DateOrder, DecimalMark } from '../../../shared/files.ts';
 import type { Workbench } from '../workbench.ts';
 
 export const SMALL_TABLE_ROWS = 100_000;
+const FIRST_CELLS = 10_000;
 
 /** A column of text to be given a type. */
 export interface TextColumn {
@@ -64,9 +65,13 @@ export interface Survey {
 
 /** Most columns of a long table repeat a few values, and it is quicker to count those than to test every cell. */
 export async function tallyOf(bench: Workbench, relation: string, cell: string, rowCount: number): Promise<string> {
-  const [distinct = Infinity] =
-    rowCount > SMALL_TABLE_ROWS ? await bench.numbers(`SELECT approx_count_distinct(${cell}) FROM ${relation}`) : [];
-  return distinct < rowCount / 10
+  const repeats = async (rows: string, count: number) =>
+    ((await bench.numbers(`SELECT approx_count_distinct(${cell}) FROM ${rows}`))[0] ?? 0) < count / 10;
+  const worthIt =
+    rowCount > SMALL_TABLE_ROWS &&
+    ((await repeats(`(SELECT ${cell} FROM ${relation} WHERE ${cell} IS NOT NULL LIMIT ${FIRST_CELLS})`, FIRST_CELLS)) ||
+      (await repeats(relation, rowCount)));
+  return worthIt
     ? bench.create('TABLE', `SELECT ${cell}, count(*) AS often FROM ${relation} WHERE ${cell} IS NOT NULL GROUP BY 1`)
     : `(SELECT ${cell}, 1 AS often FROM ${relation} WHERE ${cell} IS NOT NULL)`;
 }

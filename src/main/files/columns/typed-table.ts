@@ -53,8 +53,11 @@ export interface Typing extends Typed {
 
 async function sampleColumns(bench: Workbench, { relation, names, rowCount }: TypingInput): Promise<string[][]> {
   const cells = names.map((_, at) => `s${at}`);
-  const step = Math.ceil(rowCount / SAMPLE_SIZE) | 1;
-  const spread = await bench.rows(`SELECT ${cells} FROM ${relation} WHERE ${ROW} % ${step} = 0 ORDER BY ${ROW}`);
+  const step = Math.max(1, Math.ceil(rowCount / SAMPLE_SIZE));
+  // DuckDB tests a hash before it reads the row's cells, and a remainder only after.
+  const spread = await bench.rows(
+    `SELECT ${cells} FROM ${relation} WHERE hash(${ROW}) <= ${(2n ** 64n - 1n) / BigInt(step)}::UBIGINT`,
+  );
   const present = (texts: (string | null | undefined)[]) =>
     texts.filter((text): text is string => Boolean(text) && !isMissing(text ?? ''));
   const samples: string[][] = [];

@@ -7,6 +7,8 @@ const WINDOW = 60;
 const NOTE =
   /^(#\s|[*`]|\/\/|(notes?|source|generated|exported|printed|report|page|end of|copyright|applied filters|disclaimer)\b|©|\(?\d+ (rows?|records?)\b)/i;
 
+const DETAIL = /:$|^total\b|\bbalance\b/i;
+
 /** One table on a sheet. */
 export interface Region {
   /** The grid's columns that it may use: `from` up to, but without, `to`. */
@@ -130,7 +132,7 @@ export function findRegions(placed: PlacedCells[]): Region[] {
   return [...regions, ...regionsDown(rowsWithin(placed, from), from, width)];
 }
 
-/** Export details such as "Account: 123", or a page of prose. */
+/** Export details such as "Account: 123", a statement's totals and balances, or a page of prose. */
 export function isNotes({ header, rows }: Region): boolean {
   const all = header.row ? [header.row, ...rows] : rows;
   const widest = Math.max(0, ...all.map(({ filled }) => filled));
@@ -138,6 +140,6 @@ export function isNotes({ header, rows }: Region): boolean {
   if (widest < 2)
     return all.length < 2 || textOf(all[0] as Row).split(' ').length > 2 || all.some((row) => textOf(row).length > 60);
   const values = new Set(rows.map(({ cells }) => kindOf(cells.findLast(Boolean))));
-  const labelled = all.filter(({ cells }) => cells.find(Boolean)?.endsWith(':')).length * 2 > all.length;
+  const labelled = all.filter(({ cells }) => DETAIL.test(cells.find(Boolean) ?? '')).length * 2 > all.length;
   return labelled || !header.row || (values.has('date') && values.size > 1);
 }

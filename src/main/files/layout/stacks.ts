@@ -35,7 +35,7 @@ export function stackQuery({ parts, labelName }: Stack, without: number[] = []):
   const selects = parts.map((part, at) => {
     const cells = placesIn(part, parts[0] as SheetTable).map((place) => `s${place}`);
     if (labelName) cells.push(literal(labelOf(part, at, parts)));
-    return `SELECT place + ${at * PART_STRIDE} AS ${ROW}, ${cells.map((cell, index) => `${cell} AS s${index}`)} FROM ${part.view}`;
+    return `SELECT ${at > 0 ? `place + ${at * PART_STRIDE}` : 'place'} AS ${ROW}, ${cells.map((cell, index) => `${cell} AS s${index}`)} FROM ${part.view}`;
   });
   const others = without.length > 0 ? `WHERE ${ROW} NOT IN (${without})` : '';
   return `FROM (${selects.join(' UNION ALL ')}) ${others}`;

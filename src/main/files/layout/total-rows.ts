@@ -12,7 +12,9 @@ const BARE_LABEL = new RegExp(`^${WORD}:?$`, 'i');
 const STATISTIC = /^((daily|weekly|monthly) )?(average|avg|mean|median|min|minimum|max|maximum|count)( per \w+)?:?$/i;
 const PROFIT = /^(net|gross|operating)( operating)? (profit|income|loss|earnings)\b/i;
 
-export const hasTotalLabel = ({ cells }: Row): boolean => cells.some((cell) => cell && ANY_LABEL.test(cell));
+export const isTotalLabel = (cell: string | null | undefined): boolean => ANY_LABEL.test(cell ?? '');
+
+export const hasTotalLabel = ({ cells }: Row): boolean => cells.some(isTotalLabel);
 
 /** A row that may add up the rows above it. One that is not `certain` is a total only if it does. */
 export interface TotalRow extends Row {
@@ -54,10 +56,10 @@ export async function findTotalRows(
   if (!first || !last || first === last || grid.names) return [];
   // "Population, total" on most rows is what they hold.
   const labelColumns = first.cells.flatMap((_, column) => {
-    const count = rows.filter(({ cells }) => ANY_LABEL.test(cells[column] ?? '')).length;
+    const count = rows.filter(({ cells }) => isTotalLabel(cells[column])).length;
     return count > 0 && count <= Math.max(1, rows.length * 0.6) ? [column] : [];
   });
-  const labelIn = ({ cells }: Row) => labelColumns.find((column) => ANY_LABEL.test(cells[column] ?? '')) ?? -1;
+  const labelIn = ({ cells }: Row) => labelColumns.find((column) => isTotalLabel(cells[column])) ?? -1;
   const records = rows.filter((row) => labelIn(row) < 0 && row.filled > 1).slice(0, 50);
   const kinds = columnKinds(records);
   const describing = kinds.flatMap((kind, column) =>

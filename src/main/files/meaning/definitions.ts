@@ -1,5 +1,6 @@
 import type { Definition } from '../../../shared/knowledge.ts';
 import type { Shown, ShownColumn } from '../build/shapes.ts';
+import { currencyInHeader } from '../values/numbers.ts';
 import { id } from '../workbench.ts';
 import { columnNamed, type DefinitionTemplate, type KnownExport } from './known-exports.ts';
 import { headerWords } from './names.ts';
@@ -10,8 +11,12 @@ const SALES_COLUMNS = [
   /^(order|invoice|grand) (total|value|amount)( amount)?$/,
   /^total( amount| price| sales| commande| pedido)?$|^gesamt(betrag|summe)?$/,
   /^(net )?(sales|revenue)( amount)?$/,
-  /^(line|item) (total|amount)$|^amount$|^ext(ended)? price$/,
+  /^(line|item) (total|amount)$|^amount$|^(ext|extended|final) price$/,
+  /^(price|preis|prix)( (gross|brutto|ttc))?$/,
 ];
+
+const withoutCurrency = (name: string) =>
+  currencyInHeader(name) ? headerWords(name).replace(/( in)? \S+$/, '') : headerWords(name);
 
 const bare = (name: string) => (/^[a-z][a-z\d_]*$/.test(name) ? name : id(name));
 
@@ -43,7 +48,9 @@ export function knownDefinitions({ definitions, counted = [] }: KnownExport, tab
 
 function salesSql({ columns }: Shown): string | undefined {
   const amounts = columns.filter(({ role }) => role === 'amount');
-  const total = SALES_COLUMNS.flatMap((pattern) => amounts.filter(({ name }) => pattern.test(headerWords(name))))[0];
+  const total = SALES_COLUMNS.flatMap((pattern) =>
+    amounts.filter(({ name }) => pattern.test(withoutCurrency(name))),
+  )[0];
   if (total) return id(total.name);
   const [quantities, prices] = ['quantity', 'unit-price'].map((wanted) =>
     columns.filter(({ role }) => role === wanted),

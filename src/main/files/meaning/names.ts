@@ -34,13 +34,18 @@ export const namesLabel = named(
   /\b(name|title|description|size|model|notes?|comments?|memo|address ?\d?|version|type|status|category|grade|option ?\d? value)$/,
 );
 
+/** What was sold, as against who bought it or when. */
+export const namesItem = named(
+  /\b(line ?items?|items?|products?|sku|description|beschreibung|title|dish|service|goods|artikel\w*|article|produit|produkt|producto|objet)\b/,
+);
+
 export const namesDate = named(
   /date\b|^date|datum|fecha|timestamp|\b(created|updated|modified|since|day|time|dob|at|on)( utc)?$|(buchungs|valuta)tag/,
 );
 
 /** Numbers that place a row and measure nothing. */
 export const namesPosition = named(
-  /^(fiscal |calendar |order )?(year|month|day|week|quarter|hour|jahr|monat)$|\b(age|position|rank|index|lat|latitude|lon|lng|longitude|rating|score)$/,
+  /^(fiscal |calendar |order )?(year|month|day|week|quarter|hour|table|till|register|seat|jahr|monat)$|\b(age|position|rank|index|lat|latitude|lon|lng|longitude|rating|score)$/,
 );
 
 export const namesQuantity = named(
@@ -48,12 +53,17 @@ export const namesQuantity = named(
 );
 
 export const namesPrice = (name: string): boolean =>
-  /price|preis\b|\b(prix|precio|prezzo|prijs|rrp|msrp|each|per|(unit|item) cost|unit amount)\b/.test(
+  /price|preis\b|\b(prix|precio|prezzo|prijs|rrp|msrp|each|per|sold for|(unit|item) cost|unit amount)\b/.test(
     headerWords(name),
   ) && !/gesamt|\b(total|subtotal|ext|extended|sum|line price|shipping|delivery)\b/.test(headerWords(name));
 
 export const namesMoney = named(
-  /amount|total|revenue|price|betrag|umsatz|gesamt|steuer\b|\b(amt|sales?|costs?|fees?|tax|taxes|vat|gst|shipping|freight|postage|discounts?|refunds?|refunded|profit|net|gross|paid|payment|spent|spend|debit|credit|income|expenses?|tips?|turnover|takings|salary|budget|commission|money (in|out)|(order|invoice|stock|inventory) value|withdrawals?|deposits?|cash|summe|montant|importe|bedrag)\b|\p{Sc}/u,
+  /amount|total|revenue|price|betrag|umsatz|gesamt|steuer\b|\b(amt|sales?|costs?|fees?|tax|taxes|vat|gst|shipping|freight|postage|discounts?|refunds?|refunded|profit|net|gross|paid|payment|spent|spend|debit|credit|income|expenses?|tips?|turnover|takings|salary|budget|commission|money (in|out)|(order|invoice|stock|inventory) value|withdrawals?|deposits?|cash|rabatt|summe|montant|importe|bedrag)\b|\p{Sc}/u,
+);
+
+/** Money that could be what a whole order came to. */
+export const namesTotal = named(
+  /total|gesamt|summe|\b(amount|paid|payment|charged|value|sales?|gross|revenue|takings|betrag|montant|importe)\b/,
 );
 
 export const namesBalance = (name: string): boolean =>
@@ -61,6 +71,8 @@ export const namesBalance = (name: string): boolean =>
   !/\b(due|outstanding|owed|change|impact)\b/.test(headerWords(name));
 
 export const namesRate = named(/\b(rate|ratio|percent|percentage|pct|average|avg)\b|%/);
+
+export const namesPivotRows = named(/^(row labels|zeilenbeschriftungen|etiquettes de lignes|etiquetas de fila)$/);
 
 export const namesCurrency = named(/\b(currency|ccy|wahrung|devise|moneda)( code)?$/);
 

@@ -1,15 +1,13 @@
-import { isNumeric } from '../columns/column.ts';
 import type { Typed } from '../columns/typed-table.ts';
-import { id, type Workbench } from '../workbench.ts';
 import { columnNamed, recognise } from './known-exports.ts';
-import { namesPrice, namesQuantity, plainWords } from './names.ts';
+import { plainWords } from './names.ts';
 
 /** What a group of lines may be, and the other words for it. */
 const NOUNS = {
   order: 'bestell(?:ung)?|auftrag|commande|pedido|ordine',
   invoice: 'rechnung|facture|factura|fattura|factuur|doc|document|inv',
   receipt: 'beleg|bon|recibo',
-  transaction: 'txn|trans',
+  transaction: 'txn|trans|transaktion',
   ticket: '',
   bill: '',
   sale: '',
@@ -18,7 +16,8 @@ const NOUNS = {
   basket: 'cart',
   quote: '',
 };
-export const OF_A_LINE = /\b(line|lineitem|item|product|variant|sku|option\d?|image|qty|quantity|unit|price)\b/;
+export const OF_A_LINE =
+  /\b(line|lineitem|item|product|variant|variations?|custom label|sku|option\d?|image|qty|quantity|unit|price)\b/;
 const NUMBER = '(?:id|no|nr|num|number|nummer|ref|reference|code|name|#)';
 
 /** Order, Order No, Amazon order ID, Bestellnummer or N° de commande. "Sort order" and "Sales" are not keys. */
@@ -63,25 +62,4 @@ export function keyCandidates({ columns }: Typed): { key: string; noun: string }
       columns.map(({ name }) => plainWords(name)),
     );
   return noun ? [{ key: first.name, noun }] : named;
-}
-
-const MOST_TRIED = 6;
-
-/** A key under any header gives itself away: its lines add up to the total that they share, but for tax or a discount. */
-export async function keyByTotal(bench: Workbench, { columns }: Typed, rows: string): Promise<string | undefined> {
-  const number = (test: (name: string) => boolean) => columns.find(({ name, type }) => isNumeric(type) && test(name));
-  const total = number((name) => /\btotal\b/.test(plainWords(name)) && !OF_A_LINE.test(plainWords(name)));
-  const factors = [number(namesPrice), number(namesQuantity)];
-  if (!total || !factors[0]) return undefined;
-  const value = factors.flatMap((column) => (column ? `${id(column.name)}::DOUBLE` : [])).join(' * ');
-  const keys = columns.filter((column) => mayBeKey(column) && column !== total && !factors.includes(column));
-  for (const { name } of keys.slice(0, MOST_TRIED)) {
-    const [groups = 0, fitting = 0] = await bench.numbers(
-      `SELECT count(*), count_if(low = high AND high BETWEEN lines * 0.75 AND lines * 1.35)
-       FROM (SELECT min(${id(total.name)}) AS low, max(${id(total.name)}) AS high, sum(${value}) AS lines
-             FROM ${rows} WHERE ${id(name)} IS NOT NULL GROUP BY ${id(name)} HAVING count(*) > 1)`,
-    );
-    if (fitting >= Math.max(2, groups * 0.8)) return name;
-  }
-  return undefined;
 }

@@ -9,14 +9,16 @@ import {
   namesCurrency,
   namesIdentifier,
   namesMoney,
+  namesItem,
+  namesPivotRows,
   namesPosition,
   namesPrice,
   namesQuantity,
   namesRate,
   headerWords,
 } from './names.ts';
+import { figure, groupsBy, isLabel, MOST, numberNamed, PENNY, sampleRows, varies, type SampleRow } from './sample.ts';
 
-const SAMPLE_ROWS = 200;
 const MAX_COMPARED = 40;
 
 export type Roles = Map<string, ColumnRole | undefined>;
@@ -24,7 +26,7 @@ export type Roles = Map<string, ColumnRole | undefined>;
 function textRole({ name, misfitsOf }: StoredColumn): ColumnRole | undefined {
   if (misfitsOf) return undefined;
   if (namesCurrency(name)) return 'currency';
-  if (/\b(tags|labels|categories|keywords)$/.test(headerWords(name))) return 'tag-list';
+  if (/\b(tags|labels|categories|keywords)$/.test(headerWords(name)) && !namesPivotRows(name)) return 'tag-list';
   return namesIdentifier(name) ? 'identifier' : undefined;
 }
 
@@ -59,29 +61,42 @@ async function numberRole(
 }
 
 /** Where a quantity times one column gives another, the first is a unit price and the second an amount, whatever their names. */
-async function applyProducts(bench: Workbench, { relation, columns }: Typed, roles: Roles): Promise<void> {
+function applyProducts(rows: SampleRow[], columns: StoredColumn[], roles: Roles): void {
   const numbers = columns.filter(
     ({ name, type, percent }) =>
       isNumeric(type) && !percent && !['identifier', 'balance'].includes(roles.get(name) ?? ''),
   );
   const quantities = numbers.filter(({ name }) => roles.get(name) === 'quantity');
   if (quantities.length === 0 || numbers.length > MAX_COMPARED) return;
-  const rows = await bench.rows<number[]>(
-    `SELECT ${numbers.map(({ name }) => `coalesce(${id(name)}::DOUBLE, 0)`)} FROM ${relation} LIMIT ${SAMPLE_ROWS}`,
-  );
   const others = numbers.filter((column) => !quantities.includes(column));
   const triples = quantities.flatMap((count) =>
     others.flatMap((each) => others.map((all) => [count, each, all] as const)),
   );
   const isMoney = ({ name }: StoredColumn) => ['amount', 'unit-price'].includes(roles.get(name) ?? '');
   for (const triple of triples.filter(([, each, all]) => isMoney(each) || isMoney(all))) {
-    const places = triple.map((column) => numbers.indexOf(column));
     const telling = rows
-      .map((row) => places.map((at) => row[at]) as [number, number, number])
+      .map((row) => triple.map((column) => figure(row, column)) as [number, number, number])
       .filter(([count, each]) => count > 1 && each !== 0);
-    const agreeing = telling.filter(([count, each, all]) => Math.abs(count * each - all) < 0.011);
+    const agreeing = telling.filter(([count, each, all]) => Math.abs(count * each - all) < PENNY);
     if (agreeing.length > 0 && agreeing.length >= telling.length * 0.9)
       roles.set(triple[1].name, 'unit-price').set(triple[2].name, 'amount');
+  }
+}
+
+/** Some tills head a line's amount "Price". It shows where two of an item cost twice as much as one. */
+function applyLinePrices(rows: SampleRow[], columns: StoredColumn[], roles: Roles): void {
+  const quantity = numberNamed(columns, namesQuantity);
+  const items = columns.filter((column) => isLabel(column) && (namesItem(column.name) || /^name$/i.test(column.name)));
+  if (!quantity) return;
+  const sets = items.slice(0, 2).flatMap((item) => groupsBy(rows, [item]).filter((set) => varies(set, quantity)));
+  for (const column of columns.filter(({ name }) => roles.get(name) === 'unit-price')) {
+    const each = (row: SampleRow | undefined) => figure(row, column) / figure(row, quantity);
+    const priced = sets.filter((set) => figure(set[0], column) !== 0);
+    const growing = priced.filter((set) => {
+      const others = set.filter((row) => figure(row, quantity) !== figure(set[0], quantity));
+      return others.filter((row) => Math.abs(each(row) - each(set[0])) < PENNY).length >= others.length * MOST;
+    });
+    if (growing.length * 2 > priced.length) roles.set(column.name, 'amount');
   }
 }
 
@@ -95,7 +110,9 @@ export async function findRoles(bench: Workbench, typed: Typed): Promise<Roles> 
         : undefined;
     roles.set(column.name, role);
   }
-  await applyProducts(bench, typed, roles);
+  const rows = [...roles.values()].includes('quantity') ? await sampleRows(bench, typed) : [];
+  applyLinePrices(rows, typed.columns, roles);
+  applyProducts(rows, typed.columns, roles);
   for (const [name, role] of Object.entries(recognise(typed.columns)?.roles ?? {})) {
     const column = columnNamed(typed.columns, name);
     if (column && !column.empty) roles.set(column.name, role);

@@ -1,5 +1,5 @@
 /** What stands for "no value" even among text. `NA` is not here: it is also Namibia and North America. */
-export const MISSING_IN_TEXT = ['', '-', '–', '—', 'n/a', 'N/A', '#N/A', 'NULL', 'null', '\\N'];
+export const MISSING_IN_TEXT = ['', '-', '--', '–', '—', 'n/a', 'N/A', '#N/A', 'NULL', 'null', '\\N'];
 
 const MISSING = /^(\p{Sc}?\s*[-–—]*\s*\p{Sc}?|#?n[/.]?a\.?|nan|nat|null|none|nil|\\N|\.{1,3}|0000-00-00[ 0:]*)$/iu;
 
