@@ -6,6 +6,8 @@ import type { Dialect } from '../../shared/catalog.ts';
 
 // The library's own loader copies its 22 MB through `fetch`, and V8 would then check every function before the first is used.
 setFlagsFromString('--wasm-lazy-validation');
+// Optimising its largest functions takes V8 seconds of CPU and up to 250 MB, which the process then keeps.
+setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
 const wasm = readFileSync(createRequire(import.meta.url).resolve('@polyglot-sql/sdk/polyglot_sql.wasm'));
 await polyglot.init({ wasmUrl: wasm as never });
 
