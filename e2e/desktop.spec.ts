@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { commandNames } from '../src/shared/commands.ts';
@@ -65,6 +66,24 @@ test('the window comes back as it was left', async ({ app }) => {
   const left = await bounds();
   await app.restart();
   expect(await bounds()).toEqual(left);
+});
+
+test('quitting ends the app and clears up, even when asked for twice or when something throws', async ({
+  app,
+  home,
+}) => {
+  await app.ask('SELECT 1', 'SQL');
+  await app.electron.evaluate(({ app: desktop }) => {
+    desktop.once('will-quit', () =>
+      setImmediate(() => {
+        desktop.quit();
+        throw new Error('Too late');
+      }),
+    );
+  });
+  await app.close();
+  expect(readdirSync(join(home, 'results'))).toEqual([]);
+  await app.start();
 });
 
 test('a file opened while the app runs goes to the window that is there', async ({ app }) => {

@@ -33,6 +33,18 @@ async function runCommand(shoptalk: App, command: CommandName): Promise<void> {
   showPage(shoptalk).tell({ kind: 'command', command });
 }
 
+function closeOnQuit(shoptalk: App): void {
+  // Without a listener, Electron shows a late error in a dialog that holds up the exit for ever. It is still logged.
+  app.once('before-quit', () => process.on('uncaughtException', () => {}));
+  let closed: Promise<void> | undefined;
+  // Not `once`, or a second Quit would cut the closing short.
+  app.on('will-quit', (event) => {
+    event.preventDefault();
+    closed ??= shoptalk.close().catch((error) => logFailure(home, 'closing', error));
+    void Promise.race([closed, sleep(CLOSING_LIMIT_MS)]).then(() => app.exit());
+  });
+}
+
 async function start(): Promise<App> {
   // Loaded only now, so that a second instance hands its files over at once.
   const [{ createApp }] = await Promise.all([import('../app/app.ts'), app.whenReady()]);
@@ -42,11 +54,7 @@ async function start(): Promise<App> {
   installMenu(shoptalk.parts.host, (command) => void runCommand(shoptalk, command));
   app.on('activate', () => showPage(shoptalk));
   app.on('window-all-closed', () => process.platform === 'darwin' || app.quit());
-  app.once('will-quit', (event) => {
-    event.preventDefault();
-    const closed = shoptalk.close().catch((error) => logFailure(home, 'closing', error));
-    void Promise.race([closed, sleep(CLOSING_LIMIT_MS)]).then(() => app.exit());
-  });
+  closeOnQuit(shoptalk);
   return shoptalk;
 }
 
