@@ -62,9 +62,9 @@ test('many queries at once all get their own answer', async () => {
   expect(await Promise.all(wanted.map((_, index) => source.probe(`SELECT ${index}`)))).toEqual(wanted);
 });
 
-test('closing removes the spools, and their handles then say so', async () => {
+test('releasing the sources removes the spools, and their handles then say so', async () => {
   const { id } = await source.run('SELECT 1');
-  await app.parts.sources.close();
+  await app.parts.sources.release();
   expect(readdirSync(join(app.host.home, 'results'))).toEqual([]);
   await expect(page(id)).rejects.toMatchObject({ code: 'result-gone' });
 });

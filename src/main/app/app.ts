@@ -86,8 +86,6 @@ export function createApp(host: Host): App {
       await Promise.all(cleanUps.map(async (cleanUp) => cleanUp()));
       await Promise.all([parts.sources.close(), parts.models.close()]);
       store.close();
-      // A call that was under way may have opened a source again meanwhile.
-      await parts.sources.close();
     },
   };
 }

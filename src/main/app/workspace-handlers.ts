@@ -27,7 +27,7 @@ export function workspaceHandlers(parts: Parts): HandlersOf<typeof workspaceCall
     'workspace:back-up': ({ path }) => backUp(store, host.home, path),
     async 'workspace:restore'({ path }) {
       const previous = join(host.home, `before-restore-${new Date().toISOString().replaceAll(':', '.')}.shoptalk`);
-      await restore(store, host.home, { path, previous, release: () => sources.close() });
+      await restore(store, host.home, { path, previous, release: () => sources.release() });
       return { previous };
     },
     async 'examples:save'({ sourceId, path }) {

@@ -90,10 +90,8 @@ function reportText(report: EvalReport): string {
   ].join('\n');
 }
 
-export async function runEval(app: App, file: string | undefined, options: EvalOptions): Promise<void> {
+async function scoreCases(app: App, file: string | undefined, options: EvalOptions): Promise<Scored[]> {
   const { db, model, out } = options;
-  const known = new Set((await app.call('sources:list', undefined)).map(({ id }) => id));
-  const opened = new Set<string>();
   const open = async (target: string | undefined) => (await openSource(app, target)).id;
   const cases = file
     ? readLines(file, Case)
@@ -106,23 +104,23 @@ export async function runEval(app: App, file: string | undefined, options: EvalO
   const kept = new Map(out && existsSync(out) ? readLines(out, Scored).map((one) => [one.id, one]) : []);
   if (out) mkdirSync(dirname(out), { recursive: true });
   const scored: Scored[] = [];
-  try {
-    for (const conversation of conversationsOf(cases, options)) {
-      if (conversation.turns.every(({ id }) => kept.has(id))) {
-        scored.push(...conversation.turns.map(({ id }) => kept.get(id)!));
-        continue;
-      }
-      const beside = conversation.db && resolve(dirname(file!), conversation.db);
-      const sourceId = await open(db ?? (beside && existsSync(beside) ? beside : conversation.db));
-      opened.add(sourceId);
-      const turns = await scoreTurns(app.parts, { sourceId, model, without: options.without }, conversation.turns);
-      if (out) appendFileSync(out, turns.map((turn) => `${JSON.stringify(turn)}\n`).join(''));
-      if (process.stderr.isTTY) for (const { id, verdict } of turns) console.error(id, verdict);
-      scored.push(...turns);
+  for (const conversation of conversationsOf(cases, options)) {
+    if (conversation.turns.every(({ id }) => kept.has(id))) {
+      scored.push(...conversation.turns.map(({ id }) => kept.get(id)!));
+      continue;
     }
-  } finally {
-    // The cases' databases are not the user's own sources.
-    for (const sourceId of opened.difference(known)) await app.call('sources:remove', { sourceId });
+    const beside = conversation.db && resolve(dirname(file!), conversation.db);
+    const sourceId = await open(db ?? (beside && existsSync(beside) ? beside : conversation.db));
+    const turns = await scoreTurns(app.parts, { sourceId, model, without: options.without }, conversation.turns);
+    if (out) appendFileSync(out, turns.map((turn) => `${JSON.stringify(turn)}\n`).join(''));
+    if (process.stderr.isTTY) for (const { id, verdict } of turns) console.error(id, verdict);
+    scored.push(...turns);
   }
+  return scored;
+}
+
+export async function runEval(app: App, file: string | undefined, options: EvalOptions): Promise<void> {
+  // The cases' databases are not the user's own sources.
+  const scored = await app.parts.sources.temporarily(() => scoreCases(app, file, options));
   console.log(options.json ? JSON.stringify(reportOf(scored)) : reportText(reportOf(scored)));
 }

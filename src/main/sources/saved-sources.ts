@@ -22,6 +22,8 @@ const sampleEntry = (seed: Seed): Entry => ({ kind: 'sample', id: seed.name, nam
 
 /** The list of sources. It is read from the store at each use, since the CLI may change it beside the app. */
 export class SavedSources {
+  /** While it is set, new sources go here and not to the store. */
+  passing?: Map<string, Saved>;
   readonly #home: string;
   readonly #saved: Collection<Saved>;
 
@@ -31,12 +33,16 @@ export class SavedSources {
   }
 
   list(): Entry[] {
-    return [...seeds.map(sampleEntry), ...this.#saved.list()];
+    return [...seeds.map(sampleEntry), ...this.#saved.list(), ...(this.passing?.values() ?? [])];
   }
 
   find(id: string): Entry | undefined {
     const seed = findSeed(id);
-    return seed ? sampleEntry(seed) : this.#saved.get(id);
+    return seed ? sampleEntry(seed) : (this.#saved.get(id) ?? this.passing?.get(id));
+  }
+
+  isPassing(id: string): boolean {
+    return this.passing !== undefined && !findSeed(id) && !this.#saved.get(id);
   }
 
   get(id: string): Entry {
@@ -54,7 +60,8 @@ export class SavedSources {
   put(saved: Saved): SourceInfo {
     const taken = this.list().flatMap(({ id, name }) => (id === saved.id ? [] : name));
     const name = freeName(saved.name, taken);
-    this.#saved.put(saved.id, { ...saved, name }, saved.id);
+    if (this.isPassing(saved.id)) this.passing?.set(saved.id, { ...saved, name });
+    else this.#saved.put(saved.id, { ...saved, name }, saved.id);
     return this.info({ ...saved, name });
   }
 

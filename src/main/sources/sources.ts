@@ -16,6 +16,7 @@ import { databaseStamp } from './file-state.ts';
 import { OpenSource, readSchema } from './open-source.ts';
 import { Results } from './results/results.ts';
 import { createScratch, removeScratch } from './results/scratch.ts';
+import { stopped } from './rpc/worker-client.ts';
 import { ensureSample } from './samples.ts';
 import { SavedSources, type Entry } from './saved-sources.ts';
 import { addressOf } from './servers/address.ts';
@@ -24,7 +25,7 @@ import { Passwords } from './servers/passwords.ts';
 import type { Source } from './source.ts';
 import { WorkerPool } from './worker-pool.ts';
 
-/** Every source, and the workers that read them. After `close`, whatever is used again opens again. */
+/** Every source, and the workers that read them. */
 export class Sources {
   readonly saved: SavedSources;
   readonly passwords: Passwords;
@@ -33,6 +34,7 @@ export class Sources {
   readonly #emit: Emit;
   readonly #open = new Map<string, OpenSource>();
   #running?: { pool: WorkerPool; results: Results; scratch: string };
+  #closed = false;
 
   constructor(host: Host, store: Store, emit: Emit) {
     this.saved = new SavedSources(host.home, store);
@@ -161,7 +163,25 @@ export class Sources {
     this.#emit('sources:changed', { sourceId });
   }
 
-  async close(): Promise<void> {
+  /** Sources that `work` adds are known to this process alone, and are removed after it. */
+  async temporarily<Value>(work: () => Promise<Value>): Promise<Value> {
+    const passing = (this.saved.passing = new Map());
+    try {
+      return await work();
+    } finally {
+      for (const sourceId of passing.keys()) if (this.saved.isPassing(sourceId)) await this.remove(sourceId);
+      this.saved.passing = undefined;
+    }
+  }
+
+  /** For good: a call that is still under way is refused, and starts no worker. */
+  close(): Promise<void> {
+    this.#closed = true;
+    return this.release();
+  }
+
+  /** Lets go of every worker, file and result. Whatever is used again opens again. */
+  async release(): Promise<void> {
     const running = this.#running;
     this.#running = undefined;
     for (const sourceId of this.#open.keys()) this.#closeSource(sourceId);
@@ -172,10 +192,11 @@ export class Sources {
   }
 
   #start() {
+    if (this.#closed) throw stopped();
     if (this.#running) return this.#running;
+    const scratch = createScratch(this.#host.home);
     const pool = new WorkerPool(this.#host);
     pool.warm();
-    const scratch = createScratch(this.#host.home);
     this.#running = { pool, scratch, results: new Results(pool, scratch) };
     return this.#running;
   }
@@ -214,7 +235,8 @@ export class Sources {
     const source = new OpenSource(info, pool, results, {
       host: this.#host,
       target,
-      cache: new ProfileCache(this.#host.home, sourceId),
+      // The scratch folder is cleared even after a kill.
+      cache: new ProfileCache(this.saved.isPassing(sourceId) ? scratch : this.#host.home, sourceId),
       hiddenTables: () => readKnowledge(this.#store, sourceId).hiddenTables,
       decorate: (catalog) => (entry.kind === 'import' ? applyImported(catalog, info.location) : catalog),
       onChange: () => this.#emit('sources:changed', { sourceId }),
