@@ -2,6 +2,7 @@ import {
   CellStyleModule,
   ClientSideRowModelApiModule,
   ClientSideRowModelModule,
+  createGrid,
   InfiniteRowModelModule,
   NumberFilterModule,
   TextFilterModule,
@@ -9,10 +10,9 @@ import {
   TooltipModule,
   type CellKeyDownEvent,
   type GridApi,
-  type IDatasource,
+  type GridOptions,
 } from 'ag-grid-community';
-import { AgGridReact } from 'ag-grid-react';
-import { useEffect, useMemo, useRef } from 'react';
+import { useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
 import type { Answer } from '../../shared/answer.ts';
 import type { Cell } from '../../shared/cells.ts';
 import { call } from '../bridge/calls.ts';
@@ -52,11 +52,18 @@ const theme = themeQuartz.withParams({
   wrapperBorderRadius: 0,
 });
 
-/** Has the scroll bar span the whole result, as soon as its size is known. */
-function spanAllRows(api: GridApi | undefined, rowCount: number | null): void {
-  if (rowCount !== null && api?.isLastRowIndexKnown() === false && !api.isAnyFilterPresent())
-    api.setRowCount(rowCount, true);
-}
+const COMMON_OPTIONS: GridOptions<Cell[]> = {
+  theme,
+  animateRows: false,
+  enableCellTextSelection: true,
+  ensureDomOrder: true,
+  suppressDragLeaveHidesColumns: true,
+  suppressMovableColumns: true,
+  tooltipShowDelay: 500,
+  // Tab leaves the grid, as it leaves any other control; the arrow keys move inside it.
+  tabToNextCell: () => false,
+  tabToNextHeader: () => false,
+};
 
 interface Props {
   answer: Answer;
@@ -67,14 +74,23 @@ interface Props {
   onDrill?(row: Cell[]): void;
 }
 
-export function ResultGrid({ answer, rowCount, onShown, onDrill }: Props) {
-  const grid = useRef<AgGridReact<Cell[]>>(null);
-  const columns = useMemo(() => gridColumns(answer), [answer]);
-
-  const datasource = useMemo((): IDatasource | undefined => {
-    const whole = allRows(answer);
-    if ('rows' in whole) return undefined;
-    return {
+/** Where the grid's rows come from: the answer itself, or pages of its result. */
+function rowOptions(answer: Answer, onShown: Props['onShown']): GridOptions<Cell[]> {
+  const whole = allRows(answer);
+  if ('rows' in whole) {
+    const reportRows = ({ api }: { api: GridApi<Cell[]> }) => {
+      const rows: Cell[][] = [];
+      api.forEachNodeAfterFilterAndSort(({ data }) => rows.push(data!));
+      onShown({ rows }, rows.length);
+    };
+    return { rowData: whole.rows, onSortChanged: reportRows, onFilterChanged: reportRows };
+  }
+  return {
+    rowModelType: 'infinite',
+    cacheBlockSize: 200,
+    maxBlocksInCache: 20,
+    blockLoadDebounceMillis: 30,
+    datasource: {
       async getRows({ startRow, endRow, sortModel, filterModel, successCallback, failCallback }) {
         const shown = { ...whole, ...arrangement(sortModel, filterModel) };
         // The first rows came with the answer.
@@ -91,54 +107,48 @@ export function ResultGrid({ answer, rowCount, onShown, onDrill }: Props) {
           toastError(error);
         }
       },
+    },
+  };
+}
+
+/** The grid draws its own cells. With a React component for each, scrolling makes several times the garbage. */
+export function ResultGrid({ answer, rowCount, onShown, onDrill }: Props) {
+  const box = useRef<HTMLDivElement>(null);
+  const grid = useRef<GridApi<Cell[]>>(null);
+  const drill = useEffectEvent((row?: Cell[]) => row && onDrill?.(row));
+
+  /** Has the scroll bar span the whole result, as soon as its size is known. */
+  const spanAllRows = useEffectEvent((api: GridApi | null) => {
+    if (rowCount === null || api?.getGridOption('rowModelType') !== 'infinite') return;
+    if (!api.isLastRowIndexKnown() && !api.isAnyFilterPresent()) api.setRowCount(rowCount, true);
+  });
+
+  const draw = useEffectEvent(() => {
+    const isTextSelected = () => getSelection()?.isCollapsed === false;
+    const options: GridOptions<Cell[]> = {
+      ...COMMON_OPTIONS,
+      ...rowOptions(answer, onShown),
+      columnDefs: gridColumns(answer),
+      popupParent: document.body,
+      onModelUpdated: ({ api }) => spanAllRows(api),
+      onRowClicked: ({ data }) => isTextSelected() || drill(data),
+      onCellKeyDown(pressed) {
+        const { event, data, value } = pressed as CellKeyDownEvent<Cell[]>;
+        const { key, ctrlKey, metaKey } = event as KeyboardEvent;
+        if (key === 'Enter') drill(data);
+        if (key === 'c' && (ctrlKey || metaKey) && !isTextSelected())
+          navigator.clipboard.writeText(clipboardText([[value]])).catch(toastError);
+      },
     };
-  }, [answer, onShown]);
+    return createGrid(box.current!, options, { modules });
+  });
 
-  useEffect(() => {
-    if (datasource) spanAllRows(grid.current?.api, rowCount);
-  }, [datasource, rowCount]);
+  useLayoutEffect(() => {
+    const api = (grid.current = draw());
+    return () => api.destroy();
+  }, [answer.rows]);
 
-  function reportRows({ api }: { api: GridApi<Cell[]> }) {
-    const rows: Cell[][] = [];
-    api.forEachNodeAfterFilterAndSort(({ data }) => rows.push(data!));
-    onShown({ rows }, rows.length);
-  }
+  useEffect(() => spanAllRows(grid.current), [rowCount]);
 
-  function onKey({ event, data, value }: CellKeyDownEvent<Cell[]>) {
-    const { key, ctrlKey, metaKey } = event as KeyboardEvent;
-    if (key === 'Enter' && data) onDrill?.(data);
-    if (key === 'c' && (ctrlKey || metaKey) && getSelection()?.isCollapsed !== false)
-      navigator.clipboard.writeText(clipboardText([[value]])).catch(toastError);
-  }
-
-  return (
-    <AgGridReact<Cell[]>
-      ref={grid}
-      modules={modules}
-      popupParent={document.body}
-      theme={theme}
-      columnDefs={columns}
-      {...(datasource
-        ? {
-            rowModelType: 'infinite',
-            datasource,
-            cacheBlockSize: 200,
-            maxBlocksInCache: 20,
-            blockLoadDebounceMillis: 30,
-            onModelUpdated: ({ api }) => spanAllRows(api, rowCount),
-          }
-        : { rowData: answer.rows, onSortChanged: reportRows, onFilterChanged: reportRows })}
-      animateRows={false}
-      enableCellTextSelection
-      ensureDomOrder
-      suppressDragLeaveHidesColumns
-      suppressMovableColumns
-      tooltipShowDelay={500}
-      // Tab leaves the grid, as it leaves any other control; the arrow keys move inside it.
-      tabToNextCell={() => false}
-      tabToNextHeader={() => false}
-      onRowClicked={({ data }) => data && getSelection()?.isCollapsed !== false && onDrill?.(data)}
-      onCellKeyDown={(event) => onKey(event as CellKeyDownEvent<Cell[]>)}
-    />
-  );
+  return <div ref={box} style={{ height: '100%' }} />;
 }
