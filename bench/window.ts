@@ -122,8 +122,9 @@ export async function measure(): Promise<Measure[]> {
       ['5 million rows: Run pressed to rows in the grid', firstRows!, 'under 300'],
       ['5 million rows: frame while scrolling, median', percentile(frames, 0.5)],
       ['5 million rows: frame while scrolling, 95th percentile', percentile(frames, 0.95)],
-      ['5 million rows: memory of serve and its workers', memory.server, 'under 400 with the page', 'MB'],
-      ['5 million rows: memory of the page', memory.page, 'under 400 with serve', 'MB'],
+      ['5 million rows: memory of serve and its workers', memory.server, '', 'MB'],
+      ['5 million rows: memory of the page', memory.page, '', 'MB'],
+      ['5 million rows: memory of both', memory.server + memory.page, 'under 400', 'MB'],
     ];
     return rows.map(([name, value, target, unit = 'ms']) => ({
       measure: name,

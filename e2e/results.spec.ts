@@ -46,6 +46,9 @@ test('cells are text, and NULL is not empty text', async ({ app }) => {
   const turn = await app.ask(`SELECT '${markup}' AS "<i>note</i>" UNION ALL SELECT NULL UNION ALL SELECT ''`, 'SQL');
   await expect(turn.getByRole('gridcell')).toHaveText([markup, 'NULL', '']);
   await expect(turn.locator('img, b, i')).toHaveCount(0);
+
+  await cell(turn, 1, 0).dblclick({ position: { x: 24, y: 14 } });
+  expect(await app.page.evaluate(() => String(getSelection()))).toBe('NULL');
 });
 
 test('a chart changes its kind, saves as a picture, and opens the rows behind a click', async ({ app }) => {

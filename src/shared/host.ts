@@ -1,3 +1,7 @@
+/** V8's flags for each worker. Rows are short-lived, and it would let a worker grow by 200 MB before it collects them. */
+export const WORKER_FLAGS = { 'query-worker': '--max-semi-space-size=4', 'import-worker': '--max-semi-space-size=8' };
+export type WorkerName = keyof typeof WORKER_FLAGS;
+
 /** A child process that exchanges structured-clone messages. */
 export interface WorkerProcess {
   send(message: unknown): void;
@@ -29,7 +33,7 @@ export interface Host {
   resources: string | null;
   env: Record<string, string | undefined>;
   /** Starts `src/main/sources/query-worker.ts` or `src/main/files/import-worker.ts`. */
-  spawnWorker(name: 'query-worker' | 'import-worker'): WorkerProcess;
+  spawnWorker(name: WorkerName): WorkerProcess;
   secrets: Secrets;
   onPower(listener: (event: PowerEvent) => void): void;
 }

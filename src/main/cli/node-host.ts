@@ -1,6 +1,6 @@
 import { fork } from 'node:child_process';
 import { join } from 'node:path';
-import type { Host } from '../../shared/host.ts';
+import { WORKER_FLAGS, type Host } from '../../shared/host.ts';
 import { runsFromSource } from '../app/built-folder.ts';
 import { homeFolder } from '../app/home.ts';
 
@@ -13,8 +13,7 @@ export function nodeHost(env: Host['env'] = process.env): Host {
     env,
     spawnWorker(name) {
       const entry = join(import.meta.dirname, runsFromSource ? WORKER_SOURCES[name] : `${name}.js`);
-      // Rows are short-lived, and V8 would otherwise let each worker grow by 200 MB before it collects them.
-      const child = fork(entry, { serialization: 'advanced', execArgv: ['--max-semi-space-size=8'] });
+      const child = fork(entry, { serialization: 'advanced', execArgv: [WORKER_FLAGS[name]] });
       return {
         send: (message) => void child.send(message as object, () => {}),
         onMessage: (listener) => void child.on('message', listener),

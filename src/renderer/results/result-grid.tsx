@@ -55,7 +55,6 @@ const theme = themeQuartz.withParams({
 const COMMON_OPTIONS: GridOptions<Cell[]> = {
   theme,
   animateRows: false,
-  enableCellTextSelection: true,
   ensureDomOrder: true,
   suppressDragLeaveHidesColumns: true,
   suppressMovableColumns: true,
