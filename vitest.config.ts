@@ -14,6 +14,7 @@ export default defineConfig({
   test: {
     testTimeout: 60_000,
     hookTimeout: 120_000,
+    expect: { poll: { timeout: 20_000 } },
     // Spares each worker that a test starts from stripping the same types again.
     env: { NODE_COMPILE_CACHE: join(cacheFolder(), 'compiled') },
     projects: [

@@ -80,6 +80,7 @@ test('the workspace is backed up and restored from Settings', async ({ app }) =>
   await page.getByRole('radio', { name: 'Dark' }).click();
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
   await app.open('Chat');
+  await expect(page.getByRole('article')).toHaveCount(1);
   await app.ask('SELECT 2 AS after_the_backup', 'SQL');
 
   await app.open('Settings');

@@ -58,7 +58,7 @@ export function createScene(extraEnv: Record<string, string> = {}) {
     serve: () => serveApp(env),
     cli: async (...args: string[]) =>
       (await promisify(execFile)(process.execPath, [BIN, ...args], { env: { ...process.env, ...env } })).stdout,
-    expectNoProcess: () => expect.poll(processes, { timeout: 15_000 }).toEqual([]),
+    expectNoProcess: () => expect.poll(processes).toEqual([]),
 
     expectSoundStore(): void {
       const path = join(home, 'shoptalk.db');

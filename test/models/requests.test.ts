@@ -3,7 +3,6 @@ import { startScriptedModel, type ScriptedModel } from '../support/scripted-mode
 import { modelHome, type ModelHome } from './model-app.ts';
 
 const models = { small: 1e8, other: 1e8, 'far:cloud': 300, huge: 1e13 };
-const slowly = { text: 'one two three four five six', delayMs: 50 };
 const prefix = [{ role: 'system' as const, content: 'The schema.' }];
 let place: ModelHome;
 let server: ScriptedModel;
@@ -20,6 +19,16 @@ afterEach(async () => {
 });
 
 const warm = async (messages = prefix) => (await app.models.get()).warm(messages);
+
+/** Has the server hold a question. Its reply comes on `finish`. */
+async function answering() {
+  const { promise: held, resolve: finish } = Promise.withResolvers<void>();
+  server.reply(() => held.then(() => 'Hello there'));
+  const reply = app.say('First');
+  reply.catch(() => {});
+  await expect.poll(() => server.requests).toHaveLength(1);
+  return { reply, finish };
+}
 
 describe('requests', () => {
   test('a warm-up and a question load the model alike, with no truncation, thinking or penalty', async () => {
@@ -52,16 +61,13 @@ describe('requests', () => {
   });
 
   test('requests wait their turn, visibly, and one that is stopped meanwhile is never sent', async () => {
-    server.reply(slowly);
     const stop = new AbortController();
-    const first = app.say('First');
-    await vi.waitFor(() => expect(server.requests).toHaveLength(1));
+    const { reply: first, finish } = await answering();
     const [second, third] = [app.say('Second', { signal: stop.signal }), app.say('Third')];
-    await vi.waitFor(async () => expect(await app.status()).toMatchObject({ activity: 'answering', waiting: 2 }), {
-      interval: 5,
-    });
+    await expect.poll(app.status).toMatchObject({ activity: 'answering', waiting: 2 });
     stop.abort();
     await expect(second).rejects.toMatchObject({ name: 'AbortError' });
+    finish();
     await Promise.all([first, third]);
     expect(server.requests.map(({ question }) => question)).toEqual(['First', 'Third']);
   });
@@ -76,7 +82,7 @@ describe('requests', () => {
   ] as const)('%j fails as %s, and the next request works', async (reply, code) => {
     const impatient = place.open({
       LLM_API_URL: server.url,
-      SHOPTALK_MODEL_TIMEOUT: code === 'model-hung' ? '0.5' : '',
+      SHOPTALK_MODEL_TIMEOUT: code === 'model-hung' ? '1' : '',
     });
     server.reply([reply, 'Fine']);
     await expect(impatient.say('Hi', { maxTokens: 500 })).rejects.toMatchObject({ code });
@@ -194,29 +200,23 @@ describe('unloading on another server', () => {
 });
 
 describe('cooling', () => {
-  async function answering() {
-    server.reply(slowly);
-    const reply = app.say('Hi');
-    reply.catch(() => {});
-    await vi.waitFor(() => expect(server.requests).toHaveLength(1), { interval: 5 });
-    return { reply };
-  }
-
   test('Cool down now ends the answer, and nothing warms the model until the next question', async () => {
-    const { reply } = await answering();
+    const { reply, finish } = await answering();
     expect(await app.call('models:unload', undefined)).toBe('small');
     await expect(reply).rejects.toMatchObject({ code: 'stopped' });
     await warm();
     expect(server.loaded.size).toBe(0);
+    finish();
     await app.say('Again');
     expect(await app.status()).toMatchObject({ loaded: { name: 'small' }, reason: null });
   });
 
   test('sleep lets the answer finish, then unloads and says why', async () => {
-    const { reply } = await answering();
+    const { reply, finish } = await answering();
     app.power({ kind: 'suspend' });
-    expect((await reply).text).toBe(slowly.text);
-    await vi.waitFor(() => expect(server.loaded.size).toBe(0));
+    finish();
+    expect((await reply).text).toBe('Hello there');
+    await expect.poll(() => server.loaded.size).toBe(0);
     expect((await app.status()).reason).toContain('sleep');
   });
 

@@ -166,6 +166,6 @@ test('a worker in an endless query dies with the app, and frees the database', a
   await expect.poll(canWrite, { timeout: 30_000 }).toBe(false);
   parent.kill('SIGKILL');
   await once(parent, 'exit');
-  await expect.poll(canWrite, { timeout: 10_000 }).toBe(true);
+  await expect.poll(canWrite).toBe(true);
   till.close();
 });

@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 import { openTill } from './till.ts';
 
 test("suggestions and follow-ups are worded from the source's own names", async () => {
-  const { call, sourceId } = await openTill();
+  const { call, sourceId, profiled } = await openTill();
+  await profiled();
   expect((await call('suggest:questions', { sourceId })).slice(0, 3)).toEqual([
     'What is the total sale amount by month?',
     'Which 5 customers have the highest total sale amount?',
@@ -15,8 +16,8 @@ test("suggestions and follow-ups are worded from the source's own names", async 
 });
 
 test('names and values are completed, but not secrets, finished words or hidden tables', async () => {
-  const { call, sourceId } = await openTill();
-  await call('suggest:questions', { sourceId });
+  const { call, sourceId, profiled } = await openTill();
+  await profiled();
   const completed = async (text) =>
     (await call('suggest:complete', { sourceId, text })).map((one) => text.slice(0, one.from) + one.text);
   expect(await completed('Sales in new y')).toEqual(['Sales in New York']);

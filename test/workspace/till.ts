@@ -30,7 +30,7 @@ export async function openTill() {
     await model.close();
     rmSync(root, { recursive: true, force: true });
   });
-  const { call } = start();
+  const { call, parts } = start();
   const { id: sourceId } = await call('sources:open', { target: file });
   return {
     root,
@@ -39,6 +39,8 @@ export async function openTill() {
     model,
     sourceId,
     edit,
+    /** The app itself waits only a moment for the profile, which a busy machine can miss. */
+    profiled: async () => (await parts.sources.get(sourceId)).catalog(60_000),
     ask: (text: string, more = {}) => call('conversations:ask', { sourceId, conversationId: 'one', text, ...more }),
     storedBytes: () =>
       readdirSync(home)

@@ -262,13 +262,13 @@ export function engineSuite(title: string, engine: EngineCase, enabled = true): 
     test('Stop and the deadline end a query, on the server too', async () => {
       const stop = new AbortController();
       const stopped = expect(source.run(ENDLESS, { signal: stop.signal })).rejects.toMatchObject({ code: 'stopped' });
-      if (engine.running) await expect.poll(running, { timeout: 20_000 }).toBeGreaterThan(0);
+      if (engine.running) await expect.poll(running).toBeGreaterThan(0);
       else await source.probe('SELECT 1');
       stop.abort();
       await stopped;
-      if (engine.running) await expect.poll(running, { timeout: 20_000 }).toBe(0);
+      if (engine.running) await expect.poll(running).toBe(0);
       await expect(source.run(ENDLESS, { deadlineMs: 700 })).rejects.toMatchObject({ code: 'deadline' });
-      if (engine.running) await expect.poll(running, { timeout: 20_000 }).toBe(0);
+      if (engine.running) await expect.poll(running).toBe(0);
       expect(await source.probe('SELECT count(*) FROM orders')).toEqual([[3]]);
     });
 
