@@ -50,6 +50,17 @@ test('an export is previewed, imported, brought up to date and undone', async ({
   await expect(await sales()).toContainText('£35');
 });
 
+test("an amount that may be an order's or a line's is asked about", async ({ app }) => {
+  const path = join(app.folder, 'bills.csv');
+  await writeFile(path, 'Order,Guest,Paid\nA,Ann,31\nA,Bo,31\nB,Cy,24');
+  await app.chooseFiles([path], () => app.chooseInSourceMenu(/Open a database or spreadsheet/));
+  const dialog = app.page.getByRole('dialog');
+  await expect(dialog.getByRole('button', { name: 'Import', exact: true })).toBeDisabled();
+  await dialog.getByRole('button', { name: 'Count it once' }).click();
+  await expect(dialog.getByRole('region', { name: 'Receipt' })).toContainText('55');
+  await expect(dialog.getByRole('button', { name: 'Import', exact: true })).toBeEnabled();
+});
+
 test('a dropped file is previewed, and Cancel imports nothing', async ({ app }) => {
   test.skip(Boolean(app.electron), 'On the desktop, a file that a script makes has no path.');
   const dataTransfer = await app.page.evaluateHandle((text) => {

@@ -10,6 +10,7 @@ test('a total that differs from our sum is reported', async () => {
 test('rows that only look like totals or averages are kept', async () => {
   const bank = csv('Date,Payee,Amount\n2026-01-02,Total Petrol,40.00\n2026-01-03,Total,40.00');
   expect((await imported(bank)).lines).toHaveLength(2);
+  expect((await imported(csv('id,Size\n1,Small\n2,Large\n3,N/A'))).lines).toHaveLength(3);
   const staff = csv('Seller,Sales\nAnn,10\nBob,20\nMax,20\nTotal,50');
   expect((await imported(staff)).column('Seller')).toEqual(['Ann', 'Bob', 'Max']);
 });

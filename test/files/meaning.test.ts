@@ -94,6 +94,11 @@ test('amounts without signs get theirs from the column beside them, but not from
   expect((await imported(csv(`Date,Payee,Amount,Card Type${rows}`))).types).not.toHaveProperty('Signed Amount');
 });
 
+test('a long ID stays text with a tab after it', async () => {
+  const { types } = await imported(csv('Order ID,Paid\n576000000000000001\t,5\n576000000000000002\t,6'));
+  expect(types['Order ID']).toBe('text');
+});
+
 test('totals are given for each currency', async () => {
   const { receipt } = await imported(csv('Item,Paid\nMug,£5.00\nTea,€2.00\nPot,£1.00'));
   expect(receipt.tables[0]!.totals).toEqual([

@@ -39,6 +39,19 @@ describe("an order's total on each of its lines is counted once", () => {
     expect((await imported(part(all.slice(40)), {}, first.version)).figures).toMatchObject(truthOf(all));
   });
 
+  test('and two buyers who spend the same on one day are two orders', async () => {
+    const twice = all.slice(0, 18).flatMap((order, at) => {
+      const day = `2026-02-${at + 10}`;
+      return [order, { ...order, customer: 'Twin' }].map((one) => ({ ...one, day }));
+    });
+    const text = exportOf(
+      twice,
+      'Date,Customer,Item,Total',
+      (o, { item }) => `${o.day},${o.customer},${item},${o.total}`,
+    );
+    expect((await imported(fileOf(text))).figures).toMatchObject(truthOf(twice));
+  });
+
   test("but a line's own amount is counted each time", async () => {
     const text = exportOf(all, 'Docket,When,Dish,Amount', (o, { item }) => `${o.key},${o.day},D${item},${item}`);
     const { lines, questions } = await imported(fileOf(text));
@@ -58,6 +71,30 @@ test('where the rows cannot show whose amount it is, the import asks', async () 
     const { receipt, questions } = await imported(path, { everyTable: { split } });
     expect([receipt.tables[0]!.totals[0]!.sum, questions]).toEqual([sum, []]);
   }
+});
+
+describe('receipts that are numbered from 1 each day', () => {
+  const days = (header: string, last: string[]) =>
+    csv(`Date,Ticket,Item,Qty,Price,${header}
+         2026-03-13,1,Tea,2,3,${last[0]}\n2026-03-13,1,Bun,1,2,${last[1]}\n2026-03-13,2,Tea,1,3,3
+         2026-03-14,1,Soup,1,5,5\n2026-03-14,2,Soup,1,5,5`);
+
+  test.each([
+    ['with their totals', days('Ticket Total', ['8', '8'])],
+    ["with their lines' amounts", days('Amount', ['6', '2'])],
+  ])('%s', async (_, path) => {
+    const first = await imported(path);
+    expect(first.figures).toMatchObject({ sales: 21, tickets: 4 });
+    const again = await imported(path, {}, first.version);
+    expect([again.found[0]!.addsTo!.key, again.figures]).toEqual([['Date', 'Ticket'], first.figures]);
+  });
+});
+
+test("an order's count of items is the order's", async () => {
+  const { lines } = await imported(
+    csv('Order,Total order quantity,Item,Qty,Total\n1,3,Mug,2,34\n1,3,Lamp,1,34\n2,1,Mug,1,9'),
+  );
+  expect(lines).toEqual(['1|3|34', '2|1|9']);
 });
 
 describe('past the rows that are screened', () => {

@@ -87,6 +87,17 @@ describe('subtotals without the word', () => {
     expect(sums(result)).toEqual({ Amount: 37 });
   });
 
+  test("under a month's name, or named by it", async () => {
+    const named = await imported(
+      csv('Date,Cash\n2026-01-13,1\n2026-01-14,2\nJanuary,3\n2026-02-13,4\n2026-02-14,5\nFebruary,9'),
+    );
+    expect(named.lines).toEqual(['2026-01-13|1', '2026-01-14|2', '2026-02-13|4', '2026-02-14|5']);
+    const headed = await imported(
+      csv('Date,Cash\nJanuary\n2026-01-13,1\n2026-01-14,2\n,3\nFebruary\n2026-02-13,4\n2026-02-14,5\n,9'),
+    );
+    expect(sums(headed)).toEqual({ Cash: 12 });
+  });
+
   test('above their rows, which take their name', async () => {
     const { lines } = await imported(csv('Aisle,Item,Sales\nDrinks,,75\n,Tea,15\n,Coffee,60\nFood,,8\n,Bun,8'));
     expect(lines).toEqual(['Drinks|Tea|15', 'Drinks|Coffee|60', 'Food|Bun|8']);
@@ -111,6 +122,7 @@ describe('subtotals without the word', () => {
 
 test.each([
   ['a postage line', 'Order,Item,SKU,Qty,Price\n1,Postage,,1,5\n1,Mug,M,1,5\n2,Postage,,1,5\n2,Mug,M,1,5\n2,Pot,P,1,9'],
+  ['postage that is more than the goods', 'Order,Product,Total\n1,Pin,2\n1,Pen,3\n1,,4.8\n2,Pen,3\n2,Tag,1\n2,,4.8'],
   ['a line without a code', 'Order,Item,SKU,Qty,Price\n1,Gift,,2,7\n1,Mug,M,1,5\n1,Pot,P,1,9\n2,Mug,M,1,5'],
   ['a line that costs as much as the rest', 'Order,Item,Amount\n1,Lamp,20\n1,Mug,5\n1,Pot,15\n2,Mug,5'],
   [

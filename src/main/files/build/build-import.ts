@@ -9,6 +9,7 @@ import { stackTables, type Stack } from '../layout/stacks.ts';
 import { Manifest, manifestPath, readManifest } from '../manifest.ts';
 import { recognise } from '../meaning/known-exports.ts';
 import { headerKey } from '../meaning/names.ts';
+import { keyText } from '../meaning/parents.ts';
 import { Report } from '../report.ts';
 import { freeName } from '../unique-names.ts';
 import { id, type Workbench } from '../workbench.ts';
@@ -162,13 +163,13 @@ export async function buildImport(
   await onStep('Finding orders and their lines', 0.5);
   const shapes = await shapeEntries(bench, entries, report);
   for (const { entry, found } of arrivals) {
-    const { unsure, keyText } = shapes.get(entry)?.parent ?? {};
-    if (!unsure || entry.split !== undefined) continue;
+    const parent = shapes.get(entry)?.parent;
+    if (!parent?.unsure || entry.split !== undefined) continue;
     report.questions.push({
       about: 'split',
       tableId: found.id,
-      columns: [unsure],
-      message: `In ${found.origin}, rows with the same ${keyText} repeat one amount in the column "${unsure}". It could be the total of those rows, to count once, or each row's own.`,
+      columns: [parent.unsure],
+      message: `In ${found.origin}, rows with the same ${keyText(parent)} repeat one amount in the column "${parent.unsure}". It could be the total of those rows, to count once, or each row's own.`,
     });
   }
   await onStep('Writing the tables', 0.6);
@@ -200,7 +201,12 @@ export async function buildImport(
 
   const found = arrivals.map(({ entry, found: table }) => {
     const { form, parent } = shapes.get(entry) ?? {};
-    return { ...table, unpivoted: form === 'unpivoted', split: form === 'split', parentKey: parent?.keyText ?? null };
+    return {
+      ...table,
+      unpivoted: form === 'unpivoted',
+      split: form === 'split',
+      parentKey: parent ? keyText(parent) : null,
+    };
   });
   const stacked = entries.some(({ file, columns }) => file && columns.some(({ tellsOrigin }) => tellsOrigin));
   return { existing: base !== null, stacked, found, skipped, questions, receipt };

@@ -2,7 +2,7 @@ import { isNumeric } from '../columns/column.ts';
 import type { Typed } from '../columns/typed-table.ts';
 import type { SheetTable } from '../layout/sheet-tables.ts';
 import { PART_STRIDE, placesIn, type Stack } from '../layout/stacks.ts';
-import { namesBalance, namesPrice, namesRate } from '../meaning/names.ts';
+import { namesBalance, namesIdentifier, namesPrice, namesRate } from '../meaning/names.ts';
 import { readNumber } from '../values/numbers.ts';
 import { id, ROW, type Workbench } from '../workbench.ts';
 
@@ -32,11 +32,13 @@ export function statedTotals({ parts }: Stack): StatedTotal[] {
 }
 
 /** A figure that is shown rounded agrees within its last digit. */
-function agrees(stated: string, sum: number): boolean {
+function agreementWith(stated: string): (sum: number) => boolean {
   const { point, comma } = readNumber(stated) ?? {};
-  const tolerance = (figure: string) =>
-    Math.max(Math.abs(sum) * 1e-12, 0.5 * 10 ** -(figure.split('.')[1]?.length ?? 0));
-  return [point, comma].some((figure) => figure && Math.abs(Number(figure) - sum) <= tolerance(figure));
+  const readings = [point, comma].flatMap((figure) =>
+    figure ? [{ value: Number(figure), rounding: 0.5 * 10 ** -(figure.split('.')[1]?.length ?? 0) }] : [],
+  );
+  return (sum) =>
+    readings.some(({ value, rounding }) => Math.abs(value - sum) <= Math.max(Math.abs(sum) * 1e-12, rounding));
 }
 
 /** Compares each total with our own sums: back to any earlier total on its sheet, or over the whole sheet. */
@@ -47,7 +49,9 @@ export async function checkTotals(
   totals: StatedTotal[],
 ): Promise<CheckedTotal[]> {
   if (totals.length === 0) return [];
-  const summed = typed.columns.filter(({ name, type }) => isNumeric(type) && names.includes(name));
+  const summed = typed.columns.filter(
+    ({ name, type }) => isNumeric(type) && names.includes(name) && !namesIdentifier(name),
+  );
   const partEnd = (row: number) => (Math.floor(row / PART_STRIDE) + 1) * PART_STRIDE - 1;
   const ends = new Set(totals.flatMap(({ row }) => [row, partEnd(row), partEnd(row) - PART_STRIDE]));
   const stretches = (
@@ -57,24 +61,31 @@ export async function checkTotals(
     )
   ).map((row) => row.map(Number));
 
+  const sheets = new Map(
+    Map.groupBy(stretches, ([end = 0]) => partEnd(end))
+      .entries()
+      .map(([end, own]) => [end, summed.map((_, at) => own.reduce((sum, stretch) => sum + (stretch[at + 1] ?? 0), 0))]),
+  );
+  const lastOfPart = new Map(totals.map((total) => [total.part, total]));
+
   return totals.map((total) => {
-    const onSheet = stretches.filter(([end = 0]) => partEnd(end) === partEnd(total.row));
-    const above = onSheet.filter(([end = 0]) => end <= total.row);
+    const nearest = stretches.findIndex(([end = 0]) => end <= total.row);
+    const sheetStart = partEnd(total.row) - PART_STRIDE;
+    /** The sums from the total back to each earlier one, made only as far as they are needed. */
+    function* sumsBack(at: number) {
+      for (let index = nearest, sum = 0; (stretches[index]?.[0] ?? sheetStart) > sheetStart; index++)
+        yield (sum += stretches[index]?.[at + 1] ?? 0);
+    }
     const checked: CheckedTotal = { ...total, agreeing: [], differing: [] };
     summed.forEach(({ name, percent }, at) => {
       const stated = total.cells[names.indexOf(name)];
       if (!stated || !readNumber(stated)) return;
-      let running = 0;
-      const sums = above.map((stretch) => (running += stretch[at + 1] ?? 0));
-      const whole = onSheet.reduce((sum, stretch) => sum + (stretch[at + 1] ?? 0), 0);
-      if ([...sums, whole].some((sum) => agrees(stated, sum))) checked.agreeing.push(name);
+      const agrees = agreementWith(stated);
+      const whole = sheets.get(partEnd(total.row))?.[at] ?? 0;
+      if (agrees(whole) || sumsBack(at).some(agrees)) checked.agreeing.push(name);
       else if (!percent && ![namesPrice, namesRate, namesBalance].some((test) => test(name))) {
-        const isLast = total === totals.findLast(({ part }) => part === total.part);
-        checked.differing.push({
-          column: name,
-          stated,
-          sum: Number((isLast ? whole : (sums[0] ?? whole)).toPrecision(14)),
-        });
+        const [own = whole] = total === lastOfPart.get(total.part) ? [] : sumsBack(at);
+        checked.differing.push({ column: name, stated, sum: Number(own.toPrecision(14)) });
       }
     });
     return checked;

@@ -93,7 +93,7 @@ export async function addRows(
     target.key?.length && target.key.every((name) => aligned.shared.includes(name)) ? target.key : undefined;
   const confirmed = own.key ? keyColumns(aligned, target.name, own.key) : remembered;
   const parentKey = async () =>
-    ((await findParent(bench, incoming, false)) ?? (await findParent(bench, target, false)))?.key;
+    ((await findParent(bench, incoming, false)) ?? (await findParent(bench, target, false)))?.parts;
   const key = confirmed ?? (await proposeKey(bench, aligned, await parentKey()));
   const { typed, change } = await merge(bench, aligned, target.name, key);
 

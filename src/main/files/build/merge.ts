@@ -94,10 +94,9 @@ export async function align(bench: Workbench, existing: Typed, incoming: Typed):
 export async function proposeKey(
   bench: Workbench,
   { old, added, columns, shared }: Aligned,
-  parentKey?: string,
+  parentKey: string[] = [],
 ): Promise<string[]> {
-  const known =
-    recognise(columns)?.key?.map((name) => columnNamed(columns, name)?.name ?? name) ?? (parentKey ? [parentKey] : []);
+  const known = recognise(columns)?.key?.map((name) => columnNamed(columns, name)?.name ?? name) ?? parentKey;
   if (known.length > 0 && known.every((name) => shared.includes(name))) return known;
   for (const name of shared.filter(namesIdentifier)) {
     const isUnique = (side: string) => `(SELECT count(DISTINCT ${id(name)}) = count(*) FROM ${side})`;

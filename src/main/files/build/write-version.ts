@@ -6,7 +6,7 @@ import { flatPath, type Manifest, type StoredTable } from '../manifest.ts';
 import { knownDefinitions, orderDefinitions } from '../meaning/definitions.ts';
 import { KeyFinder } from '../meaning/joins.ts';
 import { recognise } from '../meaning/known-exports.ts';
-import { findParent, parentTableNames, type Parent } from '../meaning/parents.ts';
+import { findParent, keyText, parentTableNames, type Parent } from '../meaning/parents.ts';
 import { findRoles } from '../meaning/roles.ts';
 import type { Report } from '../report.ts';
 import { freeName } from '../unique-names.ts';
@@ -36,12 +36,13 @@ export async function shapeEntries(bench: Workbench, entries: Entry[], report: R
       return taken.at(-1) as string;
     };
     const roles = await findRoles(bench, entry);
-    const columns = withRoles(entry.columns, roles);
     const parent = await findParent(bench, entry, entry.split);
+    for (const { name, type } of entry.columns)
+      if (type === 'BIGINT' && parent?.parts.includes(name)) roles.set(name, 'identifier');
     if (entry.unpivot && periodColumns(entry).length > 0) {
       shapes.set(entry, {
         form: 'unpivoted',
-        tables: unpivotedTables([entry.name, claim(`${entry.name}_totals`)], entry, columns),
+        tables: unpivotedTables([entry.name, claim(`${entry.name}_totals`)], entry, withRoles(entry.columns, roles)),
       });
     } else if (parent && (entry.split ?? parent.misleadsFlat)) {
       const names = (entry.named ? [entry.name, `${singular(entry.name)}_items`] : parentTableNames(parent.noun)).map(
@@ -50,10 +51,15 @@ export async function shapeEntries(bench: Workbench, entries: Entry[], report: R
       shapes.set(entry, { form: 'split', parent, tables: splitTables(names, roles, parent) });
       if (entry.file)
         report.note(
-          `Rows with the same ${parent.keyText} are one ${parent.noun}: its own fields are in ${names[0]}, once, and its lines in ${names[1]}.`,
+          `Rows with the same ${keyText(parent)} are one ${parent.noun}: its own fields are in ${names[0]}, once, and its lines in ${names[1]}.`,
         );
     } else {
-      shapes.set(entry, { form: 'flat', parent, tables: [flatTable(entry.name, entry.relation, columns)] });
+      const flat = parent?.named ? parent.flat : entry;
+      shapes.set(entry, {
+        form: 'flat',
+        parent,
+        tables: [flatTable(entry.name, flat.relation, withRoles(flat.columns, roles))],
+      });
       if (parent?.misleadsFlat)
         report.doubt(
           `${entry.name} keeps each ${parent.noun}'s fields beside its lines, so sums and counts of them may be wrong.`,
@@ -73,7 +79,8 @@ function definitionsOf(shapes: Map<Entry, Shape>): Definition[] {
   for (const [entry, { tables, parent, form }] of shapes) {
     const recognised = recognise(entry.columns);
     if (recognised && (form === 'split' || !recognised.parent)) known?.push(...knownDefinitions(recognised, tables));
-    else if (parent && (form === 'split' || !parent.misleadsFlat)) other?.push(...orderDefinitions(tables, parent));
+    else if (parent && (form === 'split' || (parent.named && !parent.misleadsFlat)))
+      other?.push(...orderDefinitions(tables, parent));
   }
   return [...(known ?? []), ...(other ?? [])].filter(
     ({ term }, at, all) => all.findIndex((one) => one.term === term) === at,

@@ -91,7 +91,11 @@ export async function surveyNumbers(column: TextColumn, forced: boolean): Promis
   const spelledAsCode = odd.some(
     ({ text }) => /^(0\d+|\+\d{7}[\d ]*)$/.test(plainSpelling(text)) || (namesIdentifier(name) && /\de/i.test(text)),
   );
-  const longWholes = plain.fractions === 0 && plain.digits >= (namesIdentifier(name) ? LONG_ID_DIGITS : 16);
+  const idDigits = namesIdentifier(name) ? LONG_ID_DIGITS : 16;
+  const longWholes =
+    plain.fractions === 0 &&
+    (plain.digits >= idDigits ||
+      odd.some(({ text }) => (/^\d+$/.exec(plainSpelling(text))?.[0].length ?? 0) >= idDigits));
   if (!forced && !measures && (spelledAsCode || longWholes)) return undefined;
 
   const only = (mark: DecimalMark, other: DecimalMark) =>

@@ -8,10 +8,10 @@ import type { Parent } from './parents.ts';
 
 /** Best first. */
 const SALES_COLUMNS = [
-  /^(order|invoice|grand) (total|value|amount)( amount)?$/,
+  /^(order|invoice|grand) (total|value|amount)( amount| sales)?$/,
   /^total( amount| price| sales| commande| pedido)?$|^gesamt(betrag|summe)?$/,
   /^(net )?(sales|revenue)( amount)?$/,
-  /^(line|item) (total|amount)$|^amount$|^(ext|extended|final) price$/,
+  /^(line|item) (total|amount)$|^amount$|^(ext|extended|final|net) price$/,
   /^(price|preis|prix)( (gross|brutto|ttc))?$/,
 ];
 

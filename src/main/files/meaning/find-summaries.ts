@@ -79,10 +79,12 @@ function weigh(groups: Group[], columns: StoredColumn[]) {
   const several = judged.filter((one) => one.several);
   const groupsThat = (test: (one: (typeof judged)[number]) => boolean) =>
     most(judged, test) && most(several, test) ? several.filter(test).length : 0;
+  const various = new Set(groups.slice(0, 30).map(({ summary }) => `${figures.map((one) => summary.get(one))}`)).size;
   const proofs = figures.filter((_, at) => groupsThat(({ fits }) => fits[at] === 'sum') > 0);
   return {
     proven: groupsThat(({ agrees }) => agrees),
-    close: groupsThat(({ agrees, close }) => agrees || close),
+    // A line for postage has no item either and may exceed the goods, but it has few different figures.
+    close: various > Math.min(groups.length, 30) / 2 ? groupsThat(({ agrees, close }) => agrees || close) : 0,
     apart: judged.every(({ shared }) => shared === 0),
     proof: proofs.find(isAmount) ?? proofs[0],
     beyondLines: figures
@@ -137,7 +139,9 @@ function byKey(rows: SampleRow[], columns: StoredColumn[], key: StoredColumn, no
   return undefined;
 }
 
-function byRuns(rows: SampleRow[], columns: StoredColumn[]): Summaries | undefined {
+function byRuns(sample: SampleRow[], columns: StoredColumn[]): Summaries | undefined {
+  const figures = columns.filter(addsUp);
+  const rows = sample.filter((row) => figures.some((column) => row.get(column)));
   for (const marker of columns.filter((column) => !column.empty && !column.misfitsOf && !addsUp(column))) {
     const blanks = rows.filter((row) => !row.get(marker)).length;
     if (blanks < 2 || blanks * 2 > rows.length) continue;

@@ -30,8 +30,9 @@ function marked(relation: string, { key, edge, marker, lineWords, proof }: Summa
 }
 
 /** What only the summary says goes to its lines: a word or a date to each, a figure to the first, to be counted once. */
-function cellSql({ name, type }: StoredColumn, { lineWords }: Summaries): string {
+function cellSql({ name, type, misfitsOf }: StoredColumn, { lineWords }: Summaries): string {
   const [line, summary] = [`line.${id(name)}`, `summary.${id(name)}`];
+  if (misfitsOf) return line;
   if (lineWords?.has(name)) return `coalesce(${summary}, ${line})`;
   return isNumeric(type)
     ? `CASE WHEN ${summary} IS NOT NULL AND count(nullif(${line}, 0)) OVER own = 0 AND (${summary} <> 0 OR count(${line}) OVER own = 0)
@@ -51,7 +52,11 @@ export async function withoutSummaries(bench: Workbench, typed: Typed, hasTotal:
     `SELECT count_if("#summary"), count_if("#looks" AND NOT "#summary") FROM ${rows}`,
   );
 
-  const columns = [...typed.columns];
+  // A subtotal's label among dates was a misfit, and may have been the only one.
+  const misfits = await bench.numbers(
+    `SELECT ${typed.columns.map(({ name, misfitsOf }) => (misfitsOf ? `count(${id(name)})` : 1))} FROM ${rows} WHERE NOT "#summary"`,
+  );
+  const columns = typed.columns.filter((_, at) => misfits[at]);
   const cells = columns.map((column) => cellSql(column, found));
   const noun = found.noun?.replace(/^./, (letter) => letter.toUpperCase());
   for (const column of typed.columns.filter(({ name }) => found.beyondLines.includes(name))) {

@@ -70,11 +70,13 @@ export const namesBalance = (name: string): boolean =>
   /balance|\b(kontostand|saldo|solde|running|cumulative|ytd)\b/.test(headerWords(name)) &&
   !/\b(due|outstanding|owed|change|impact)\b/.test(headerWords(name));
 
-export const namesRate = named(/\b(rate|ratio|percent|percentage|pct|average|avg)\b|%/);
+export const namesRate = named(
+  /\b((?<!(shipping|delivery|postage) )rate|ratio|percent|percentage|pct|average|avg)\b|%/,
+);
 
 export const namesPivotRows = named(/^(row labels|zeilenbeschriftungen|etiquettes de lignes|etiquetas de fila)$/);
 
-export const namesCurrency = named(/\b(currency|ccy|wahrung|devise|moneda)( code)?$/);
+export const namesCurrency = named(/\b(currency|ccy|wae?hrung|devise|moneda)( code)?$/);
 
 /** Where Jan-26 is a month and not the 26th of January. */
 export const namesMonth = named(/\b(month|period|monat|mois|mes)$/);

@@ -7,9 +7,10 @@ import { confirmPatterns, firstRows, holds, patternsOf, type Pattern } from './l
 import { namesItem, namesPrice, namesQuantity, namesTotal, headerWords } from './names.ts';
 import { keyCandidates, OF_A_LINE } from './parent-keys.ts';
 import { isAmount, isLabel, isMeasure, numberNamed, screened, SCREENED_ROWS } from './sample.ts';
-import { findUnnamedKey, type UnnamedKey } from './unnamed-keys.ts';
+import { findUnnamedKey, withDayInKey, type Keyed } from './unnamed-keys.ts';
 
 const SCATTERED_KEYS = 2000;
+const COUNT_OF_THE_WHOLE = /^total (order |item )?(quantity|qty)( ordered)?$|^item count$/;
 const OF_THE_WHOLE = /\b(order|invoice|receipt|transaction|basket|cart|grand|shipping|postage|freight|delivery)\b/;
 
 /** How the rows of a flat table group into orders or the like. */
@@ -17,8 +18,10 @@ export interface Parent {
   /** The flat table, with the key among its columns even where the file has none. */
   flat: Typed;
   key: string;
-  /** The key in a message: its name, or the columns that it was made of. */
-  keyText: string;
+  /** The file's own columns that the key stands for. */
+  parts: string[];
+  /** Whether a header names the key. */
+  named: boolean;
   /** "order", "invoice"… */
   noun: string;
   /** Those that describe the parent, the key first, and those of them that stand on every line. */
@@ -34,31 +37,32 @@ export interface Parent {
   unsure?: string;
 }
 
-type Candidate = Typed & { key: string; noun: string } & Partial<UnnamedKey>;
+type Candidate = Keyed & Pick<Parent, 'noun' | 'named'> & { addsUp?: boolean };
 
 /** What the other columns show of a repeated amount. */
 interface Evidence {
-  /** Whether a header names the key. */
   named: boolean;
   addsUp: boolean;
-  /** Whether lines of a parent have different figures, or name different items. */
-  linesDiffer: boolean;
-  itemsDiffer: boolean;
+  /** The columns in which the lines of a parent differ. */
+  differing: StoredColumn[];
 }
 
 /** Two lines can cost the same by chance. An amount is the parent's only with more to show for it. */
-function isParentAmount(pattern: Pattern, { named, addsUp, linesDiffer, itemsDiffer }: Evidence): boolean {
+function isParentAmount(pattern: Pattern, { named, addsUp, differing }: Evidence): boolean {
   const { column, firstOnly, telling, distinct } = pattern;
   const words = headerWords(column.name);
   if (!isAmount(column) || pattern.worked === pattern.filled) return false;
   if (firstOnly > 0 && firstOnly === pattern.filled) return !OF_A_LINE.test(words) || /total/.test(words);
   if (telling === 0) return false;
+  const linesDiffer = differing.some((other) => other !== column && isMeasure(other));
+  const itemsDiffer = differing.some((other) => isLabel(other) && namesItem(other.name));
+  // Totals are many and various, and a few values that recur are a price list.
+  const often = telling >= 3 && distinct >= Math.max(2, Math.min(telling / 2, 6));
   if (OF_A_LINE.test(words) && !/^total price$/.test(words))
     return /total/.test(words) && linesDiffer && telling >= 10 && distinct > 2;
-  if (OF_THE_WHOLE.test(words) || (itemsDiffer && telling >= 5 && distinct > 2)) return true;
-  const often = telling >= 3 && distinct > 1;
+  if (OF_THE_WHOLE.test(words) || (itemsDiffer && often && telling >= 5)) return true;
   if (/total|gesamt|summe/.test(words)) return linesDiffer || addsUp || ((named || itemsDiffer) && often);
-  return linesDiffer && (often || addsUp);
+  return linesDiffer && (addsUp || (telling >= 3 && distinct > 1));
 }
 
 /** Patterns in the first rows or, where the lines of a parent lie far apart, in all the lines of the first parents. */
@@ -72,7 +76,7 @@ async function screen(bench: Workbench, { relation, key }: Candidate, columns: S
 }
 
 async function parentByKey(bench: Workbench, candidate: Candidate, wanted?: boolean): Promise<Parent | undefined> {
-  const { relation, columns, key, noun, made, addsUp } = candidate;
+  const { relation, columns, key, parts, noun, named, addsUp } = candidate;
   const known = recognise(columns);
   const lineColumns = known?.parent?.lineColumns;
   const others = columns.filter(({ name, misfitsOf }) => name !== key && !misfitsOf);
@@ -83,16 +87,13 @@ async function parentByKey(bench: Workbench, candidate: Candidate, wanted?: bool
   if (parents === 0 && !lineColumns) return undefined;
 
   const differing = patterns.filter(({ varying }) => varying > 0).map(({ column }) => column);
-  const evidence = {
-    named: made === undefined,
-    addsUp: Boolean(addsUp),
-    linesDiffer: differing.some(isMeasure),
-    itemsDiffer: differing.some((column) => isLabel(column) && namesItem(column.name)),
-  };
+  const evidence = { named, addsUp: Boolean(addsUp), differing };
   const ofLine = ({ column: { name }, worked, filled }: Pattern) =>
     lineColumns
       ? new RegExp(lineColumns, 'i').test(name)
-      : OF_A_LINE.test(headerWords(name)) || namesPrice(name) || (filled > 0 && worked === filled);
+      : (OF_A_LINE.test(headerWords(name)) && !COUNT_OF_THE_WHOLE.test(headerWords(name))) ||
+        namesPrice(name) ||
+        (filled > 0 && worked === filled);
   const decide = (among: Pattern[]) => {
     // A known export that names no parent has every figure on its own row.
     const holding = among.filter((one) => holds(one) && !(known && !known.parent && isMeasure(one.column)));
@@ -126,12 +127,13 @@ async function parentByKey(bench: Workbench, candidate: Candidate, wanted?: bool
       (one) => !holds(one) && one.telling >= Math.max(5, one.filled * 0.9) && isParentAmount(one, evidence),
     ),
   );
-  if (!evidence.named && !misleadsFlat && !unsure && nearlyParent.length === 0) return undefined;
+  if (!named && !misleadsFlat && !unsure && nearlyParent.length === 0) return undefined;
   const names = new Set(namesOf(own));
   return {
     flat: { relation, columns },
     key,
-    keyText: (made && columns[0]?.comment) || key,
+    parts,
+    named,
     noun,
     misleadsFlat,
     nearlyParent,
@@ -144,13 +146,16 @@ async function parentByKey(bench: Workbench, candidate: Candidate, wanted?: bool
 
 export async function findParent(bench: Workbench, typed: Typed, splitWanted?: boolean): Promise<Parent | undefined> {
   const { relation, columns } = typed;
-  for (const named of keyCandidates(typed)) {
-    const parent = await parentByKey(bench, { relation, columns, ...named }, splitWanted);
+  for (const { key, noun } of keyCandidates(typed)) {
+    const keyed = await withDayInKey(bench, { relation, columns }, key);
+    const parent = await parentByKey(bench, { ...keyed, noun, named: true }, splitWanted);
     if (parent) return parent;
   }
   const unnamed = recognise(columns) ? undefined : await findUnnamedKey(bench, { relation, columns });
-  return unnamed && parentByKey(bench, { ...unnamed, noun: 'order' }, splitWanted);
+  return unnamed && parentByKey(bench, { ...unnamed, noun: 'order', named: false }, splitWanted);
 }
+
+export const keyText = ({ parts }: Parent): string => parts.join(' and ');
 
 export const parentTableNames = (noun: string): [parent: string, lines: string] => [
   plural(noun),
