@@ -101,7 +101,7 @@ describe('past the rows that are screened', () => {
   const all = orders(9000);
   const text = exportOf(
     all,
-    'Order No,Customer,Item,Postage,Order Total',
+    'Order No,First,Item,Postage,Order Total',
     (o, { item }, at) => `${o.key},${o.customer},P${item},${at === 0 ? 4 : ''},${o.total}`,
   );
 

@@ -1,7 +1,7 @@
 import type { Typed } from '../columns/typed-table.ts';
+import { isTotalLabel } from '../layout/total-rows.ts';
 import type { StoredColumn } from '../manifest.ts';
 import { id, ROW, type Workbench } from '../workbench.ts';
-import { isTotalLabel } from '../layout/total-rows.ts';
 import { namesItem, namesPrice, namesQuantity } from './names.ts';
 import { keyCandidates } from './parent-keys.ts';
 import {
@@ -20,6 +20,7 @@ import {
   type SampleRow,
 } from './sample.ts';
 
+const COMPARED = 30;
 const EDGES = ['first', 'last'] as const;
 
 /** Where a table has rows that sum up other rows, with no word such as "Total" to say so. */
@@ -44,7 +45,7 @@ interface Group {
   lines: SampleRow[];
 }
 
-/** `worked` is the sum of quantity times price. */
+/** How a figure stands to its lines. `worked` is their quantities times their prices; `near` could have postage or a discount in it. */
 type Fit = 'sum' | 'worked' | 'repeat' | 'near' | 'far';
 
 function fitOf({ summary, lines }: Group, column: StoredColumn, quantity?: StoredColumn): Fit | undefined {
@@ -79,12 +80,13 @@ function weigh(groups: Group[], columns: StoredColumn[]) {
   const several = judged.filter((one) => one.several);
   const groupsThat = (test: (one: (typeof judged)[number]) => boolean) =>
     most(judged, test) && most(several, test) ? several.filter(test).length : 0;
-  const various = new Set(groups.slice(0, 30).map(({ summary }) => `${figures.map((one) => summary.get(one))}`)).size;
+  // A line for postage has no item either and may exceed the goods, but it has few different figures.
+  const stated = groups.slice(0, COMPARED).map(({ summary }) => `${figures.map((column) => summary.get(column))}`);
+  const various = new Set(stated).size * 2 > stated.length;
   const proofs = figures.filter((_, at) => groupsThat(({ fits }) => fits[at] === 'sum') > 0);
   return {
     proven: groupsThat(({ agrees }) => agrees),
-    // A line for postage has no item either and may exceed the goods, but it has few different figures.
-    close: various > Math.min(groups.length, 30) / 2 ? groupsThat(({ agrees, close }) => agrees || close) : 0,
+    close: various ? groupsThat(({ agrees, close }) => agrees || close) : 0,
     apart: judged.every(({ shared }) => shared === 0),
     proof: proofs.find(isAmount) ?? proofs[0],
     beyondLines: figures

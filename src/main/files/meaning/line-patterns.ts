@@ -76,7 +76,7 @@ export async function confirmPatterns(
   const { once = [], each = [] } = Object.groupBy(patterns, ({ firstOnly }) => (firstOnly > 0 ? 'once' : 'each'));
   const content = `hash(${[0, ...each.map(({ column }) => id(column.name))]})`;
   const filled = ['false', ...once.map(({ column }) => `${id(column.name)} IS NOT NULL`)].join(' OR ');
-  const kept = `min(${content}) = max(${content}) AND max(CASE WHEN ${filled} THEN ${ROW} ELSE -1 END) <= first`;
+  const kept = `min(${content}) = max(${content}) AND max(CASE WHEN ${filled} THEN ${ROW} ELSE -1 END) <= min(${ROW})`;
   const parents = await bench.create('TABLE', firstRows(relation, key, `, ${kept} AS kept`));
   return (await bench.count(`${parents} WHERE NOT kept`)) === 0 ? `SELECT first FROM ${parents}` : undefined;
 }
