@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { openAsBlob } from 'node:fs';
-import { readFile, writeFile } from 'node:fs/promises';
+import { openAsBlob, readFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ShoptalkError } from '../../../shared/errors.ts';
 import type { Workbench } from '../workbench.ts';
@@ -15,7 +15,7 @@ export interface TextFile {
 }
 
 export async function openText(bench: Workbench, path: string, name: string, chosen?: string): Promise<TextFile> {
-  const bytes = await readFile(path);
+  const bytes = readFileSync(path);
   if (!chosen && isUtf8(bytes)) return { name, path, encoding: 'UTF-8' };
   const [{ detect }, iconv] = await Promise.all([import('chardet'), import('iconv-lite')]);
   const start = Math.max(0, bytes.findIndex((byte) => byte > 127) - SAMPLE_BYTES / 2);
