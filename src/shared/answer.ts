@@ -63,8 +63,18 @@ export const Answer = z.object({
 export type Answer = z.infer<typeof Answer>;
 
 /** An earlier question of the conversation, which a follow-up may refer to. */
-export const PastTurn = z.object({ question: z.string(), sql: z.string().nullable() });
+export const PastTurn = z.object({
+  question: z.string(),
+  sql: z.string().nullable(),
+  confidence: Answer.shape.confidence.optional(),
+});
 export type PastTurn = z.infer<typeof PastTurn>;
+
+export const pastTurn = (question: string, { kind, sql, confidence }: Answer): PastTurn => ({
+  question,
+  sql: kind === 'error' || kind === 'refused' ? null : sql,
+  confidence,
+});
 
 export const Question = z
   .string()

@@ -1,10 +1,11 @@
 import { doubtOf } from '../sql/check/finding.ts';
 import { unknownColumns } from '../sql/mend/columns.ts';
+import { queryOf } from '../sql/scope.ts';
 import { fold, listed, nameWords, singular } from '../sql/words.ts';
 import type { Grounding } from './ground/ground.ts';
 import { stem } from './ground/lexicon.ts';
 import { isUnknown, type Tag } from './ground/tags.ts';
-import { queryOf, ran, type Attempt, type Failure } from './review/attempt.ts';
+import { ran, type Attempt, type Failure } from './review/attempt.ts';
 import type { Written } from './write.ts';
 
 const ASKS_ADVICE = new RegExp(

@@ -5,7 +5,7 @@ import { expression } from '../sql/tree.ts';
 import type { Context } from './context.ts';
 import { Grounding } from './ground/ground.ts';
 import { LIKELY } from './ground/lexicon.ts';
-import { isFollowUp } from './ground/intent.ts';
+import { leansOnEarlier } from './ground/leaning.ts';
 import { valueIndexOf } from './ground/value-index.ts';
 import { fits, narrowCatalog } from './prompt/narrow.ts';
 import { promptPrefix, questionTurns, schemaOptions } from './prompt/prompt.ts';
@@ -13,23 +13,23 @@ import { promptPrefix, questionTurns, schemaOptions } from './prompt/prompt.ts';
 /** A small source is profiled well within this. A large one is asked without, while its profile is made behind. */
 const PROFILE_WAIT_MS = 1500;
 const FIRST_COLUMNS = 25;
+const MOST_LINKED_TURNS = 6;
 
 export async function ground(question: string, context: Context, within?: Catalog): Promise<Grounding> {
   const { source, knowledge, today, history } = context;
   const catalog = within ?? (await source.catalog(PROFILE_WAIT_MS));
   const index = valueIndexOf(catalog, await source.values());
   const definitions = [...catalog.definitions, ...knowledge.glossary];
-  const asked = [...history.filter(({ sql }) => sql).map((turn) => turn.question), question];
-  const start = Math.max(
-    0,
-    asked.findLastIndex((one) => !isFollowUp(one)),
-  );
-  return asked
-    .slice(start)
-    .reduce<Grounding | undefined>(
-      (earlier, text) => new Grounding(text, catalog, index, definitions, today, earlier),
-      undefined,
-    )!;
+  const groundAfter = (earlier: Grounding | undefined, text: string) => {
+    const alone = new Grounding(text, catalog, index, definitions, today);
+    return earlier && leansOnEarlier(alone) ? new Grounding(text, catalog, index, definitions, today, earlier) : alone;
+  };
+  let earlier: Grounding | undefined;
+  for (const turn of history.filter(({ sql }) => sql).slice(-MOST_LINKED_TURNS)) {
+    earlier = groundAfter(earlier, turn.question);
+    earlier.answer = turn;
+  }
+  return groundAfter(earlier, question);
 }
 
 export interface Prompt {

@@ -1,7 +1,8 @@
 import type { Answer } from '../../shared/answer.ts';
+import { queryOf } from '../sql/scope.ts';
 import type { Context } from './context.ts';
 import { present } from './present/present.ts';
-import { queryFindings, queryOf } from './review/attempt.ts';
+import { queryFindings } from './review/attempt.ts';
 
 /** Runs a query exactly as given, checks it and presents it. Throws what the source throws. */
 export async function answerQuery(sql: string, context: Context): Promise<Answer> {

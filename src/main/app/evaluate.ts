@@ -1,16 +1,16 @@
 import { z } from 'zod';
-import { Answer, type EvalReport, type PastTurn } from '../../shared/answer.ts';
+import { Answer, pastTurn, type EvalReport, type PastTurn } from '../../shared/answer.ts';
 import type { Cell } from '../../shared/cells.ts';
 import { ShoptalkError } from '../../shared/errors.ts';
 import { ask } from '../agent/ask.ts';
 import type { Technique } from '../agent/context.ts';
 import { answerFreely } from '../agent/free-answer.ts';
 import { reportOf, verdictOf, VERDICTS, type Expected } from '../agent/eval/score.ts';
-import { queryOf } from '../agent/review/attempt.ts';
+
 import type { Model } from '../models/model.ts';
 import type { Source } from '../sources/source.ts';
 import { mendColumns } from '../sql/mend/columns.ts';
-import { sqlOf, topScope } from '../sql/scope.ts';
+import { queryOf, sqlOf, topScope } from '../sql/scope.ts';
 import { limitOf, selected } from '../sql/tree.ts';
 import { readKnowledge } from '../store/knowledge.ts';
 import { answering } from './answering.ts';
@@ -128,7 +128,7 @@ export async function scoreTurns(
     const expected = [];
     for (const sql of right) expected.push(await expectedOf(parts, source, sql));
     scored.push(Scored.parse({ ...answer, id, question, verdict: verdictOf(answer, rows, expected) }));
-    history.push({ question, sql: answer.kind === 'data' ? answer.sql : null });
+    history.push(pastTurn(question, answer));
   }
   return scored;
 }

@@ -1,6 +1,7 @@
 import type { Catalog, Column, ColumnRole, Table } from '../../shared/catalog.ts';
 import { isNumeric as hasNumericType } from '../../shared/format-cell.ts';
-import { nameKey, sameName, spoken } from './words.ts';
+import { speltOut } from './abbreviations.ts';
+import { sameName, spoken } from './words.ts';
 
 /** Text that is all numbers, as in a table that was loaded from a CSV file. */
 export const holdsNumerals = ({ type, profile }: Pick<Column, 'type' | 'profile'>): boolean =>
@@ -38,23 +39,15 @@ export const findColumn = (table: Table, name: string): Column | undefined =>
 
 export const fieldsOf = (table: Table): Field[] => table.columns.map((column) => ({ table, column }));
 
-const ABBREVIATIONS = new Map(
-  `addr address,amt amount,bal balance,cust customer,dept department,desc description,dt date,emp employee,ord order,prod product,
-  qty quantity,supp supplier,tel telephone,txn transaction`
-    .split(/,\s*/)
-    .map((pair) => pair.split(' ') as [string, string]),
-);
+/** What systems put around a table's name, which says nothing of what it holds. */
+const TRAPPINGS = /^(?:(?:tbl|tb|t|dim|fact|fct|wp|wc|oc|ps|stg) )+(?=\w)| (?:master|header|tbl)$/g;
 
-const keyOf = (name: string): string =>
-  nameKey(name)
-    .replace(/\w+/g, (word) => ABBREVIATIONS.get(word) ?? word)
-    .replace(/\bdisc(?= (?:amount|pct|percent|rate))/, 'discount');
-
-/** A name's words, in the singular and spelt out. */
-export const tableKey = perObject((table: Table) => keyOf(table.path.at(-1)!).replace(/^(?:tbl|tb|dim|fact|fct) /, ''));
-export const columnKey = perObject((column: Column) => keyOf(column.name));
+export const tableKey = perObject((table: Table) => speltOut(table.path.at(-1)!).replace(TRAPPINGS, ''));
+export const columnKey = perObject((column: Column) => speltOut(column.name));
 
 export const isDate = ({ type }: Pick<Column, 'type'>): boolean => type === 'date' || type === 'timestamp';
+
+export const isDateField = ({ column }: Field): boolean => isDate(column);
 
 const joinedColumns = perObject(
   (catalog: Catalog) =>

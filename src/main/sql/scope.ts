@@ -2,7 +2,7 @@ import type { Catalog, Column, Table } from '../../shared/catalog.ts';
 import { findColumn, findTable, type Field } from './fields.ts';
 import { toSql, type Node } from './parse.ts';
 import { nameSql } from './spelling.ts';
-import { as, bare, conjuncts, nodesIn, ownNodes, type Body, type Select } from './tree.ts';
+import { as, bare, conjuncts, nodesIn, ownNodes, parseQuery, type Body, type Select } from './tree.ts';
 import { sameName } from './words.ts';
 
 /** A parsed query with the catalog that its names refer to. Mends change `root` in place. */
@@ -33,6 +33,11 @@ export interface Scope {
 
 export interface Reference extends Field {
   relation: Relation;
+}
+
+export function queryOf(sql: string, catalog: Catalog): Query | undefined {
+  const root = parseQuery(sql, catalog.dialect);
+  return root && { root, catalog };
 }
 
 export const sqlOf = (query: Query, node: Node = query.root): string => toSql(node, query.catalog.dialect);

@@ -73,7 +73,7 @@ export class Conversations {
   /** The answered turns before one, oldest first. */
   history({ id, conversationId }: Turn, last: number): PastTurn[] {
     return this.#read<PastTurn>(
-      `SELECT text AS question, sql FROM turns
+      `SELECT text AS question, sql, answer ->> 'confidence' AS confidence FROM turns
        WHERE conversation_id = @conversationId AND position < (SELECT position FROM turns WHERE id = @id)
          AND answer ->> 'kind' NOT IN ('error', 'refused')
        ORDER BY position DESC LIMIT @last`,

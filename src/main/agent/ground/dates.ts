@@ -56,7 +56,7 @@ function oneDay(year: number, month: number, day: number): Range | undefined {
 }
 
 /** Longer forms come first, since the first to claim some words keeps them. */
-function findSpans(text: string, today: string): Span[] {
+function findSpans(text: string, today: string, usualYear: string | undefined): Span[] {
   const spans: Span[] = [];
   const thisYear = partsOf(today)[0];
   const scan = (
@@ -82,8 +82,9 @@ function findSpans(text: string, today: string): Span[] {
         });
     }
   };
-  /** Without a year, the latest one that has begun. */
-  const inYear = (year: string | undefined, range: (year: number) => Range | undefined) => {
+  /** Without a year, the usual one, or else the latest that has begun. */
+  const inYear = (given: string | undefined, range: (year: number) => Range | undefined) => {
+    const year = given ?? usualYear;
     if (year) return range(Number(year) || thisYear - Number(year === 'last year'));
     const current = range(thisYear);
     return current && current[0] <= today ? current : range(thisYear - 1);
@@ -137,7 +138,7 @@ function findSpans(text: string, today: string): Span[] {
   scan(String.raw`(today|yesterday)\b`, ([day]) => lasting(shift(today, day === 'today' ? 0 : -1), 1, 'day'));
   // A month's name alone may be a person's or a verb, so it needs a word that introduces a time.
   scan(
-    `(?<=\\b(?:in|for|of|during|since|from|to|until|through|before|after|between|and|about|only) )${MONTH}(?! (?:be|have|not)\\b)`,
+    `(?<=\\b(?:in|for|of|during|since|from|to|until|through|before|after|between|and|about|only|just|vs|versus) |^(?=\\w+(?: only)?\\W*$))${MONTH}(?! (?:be|have|not)\\b)`,
     ([m]) => months(undefined, monthIndex(m!), 1),
   );
   scan(
@@ -182,10 +183,10 @@ function asRange(text: string, first: Span, last: Span): Span | undefined {
   };
 }
 
-/** The periods in a question, as exact days. A range includes its last day. `today` is read in local time. */
-export function findPeriods(question: string, today: Date): Period[] {
+/** The periods in a question, as exact days. A range includes its last day. `today` is read in local time. `usualYear` is the year that the conversation is about. */
+export function findPeriods(question: string, today: Date, usualYear?: string): Period[] {
   const text = question.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
-  const spans = findSpans(text, iso(today.getFullYear(), today.getMonth(), today.getDate()));
+  const spans = findSpans(text, iso(today.getFullYear(), today.getMonth(), today.getDate()), usualYear);
   const periods: Period[] = [];
   const add = ({ start, end, relative, ambiguous }: Span, [from, until]: [string | null, string | null]) =>
     periods.push({ start, end, text: question.slice(start, end), from, until, relative, ambiguous });

@@ -1,12 +1,14 @@
+import type { PastTurn } from '../../../shared/answer.ts';
 import type { Catalog, Table } from '../../../shared/catalog.ts';
 import type { Definition } from '../../../shared/knowledge.ts';
 import { isKey, keyColumn, type Field } from '../../sql/fields.ts';
 import { distanceTo, isAncestor, linkFrom } from '../../sql/join-graph.ts';
 import { isPlural, squash } from '../../sql/words.ts';
-import { LIKELY } from './lexicon.ts';
+import { findPeriods } from './dates.ts';
+import { lexiconOf, LIKELY } from './lexicon.ts';
 import { isUnknown, tagQuestion, type Tag } from './tags.ts';
 import { missingTopic } from './topics.ts';
-import { tradeOf } from './trade.ts';
+import { tradeAbout, type Trade } from './trade.ts';
 import { isCategory, isLabel, type Hit, type ValueIndex } from './value-index.ts';
 import type { Cue } from './vocabulary.ts';
 
@@ -22,6 +24,10 @@ export class Grounding {
   readonly #words: Tag[];
   /** The question before, where this one follows it up. */
   readonly earlier: Grounding | undefined;
+  /** How it was answered, where it is a past question. */
+  answer: PastTurn | undefined;
+  /** The selling that it is about. */
+  readonly trade: Trade;
 
   constructor(
     question: string,
@@ -35,8 +41,11 @@ export class Grounding {
     this.catalog = catalog;
     this.index = index;
     this.earlier = earlier;
-    this.#words = tagQuestion(question, catalog, index, definitions, today);
+    const year = earlier?.allTags.findLast(({ period }) => period)?.period?.from?.slice(0, 4);
+    this.#words = tagQuestion(question, catalog, index, definitions, findPeriods(question, today, year));
     this.tags = this.#words.filter((tag) => !tag.filler);
+    const bookings = /\bbooked\b/i.test(this.allText) ? (lexiconOf(catalog).get('booking')?.tables ?? []) : [];
+    this.trade = tradeAbout(catalog, [...this.allTags.flatMap(tablesMeantBy), ...bookings.map(({ thing }) => thing)]);
   }
 
   /** With those of the questions that it follows up. */
@@ -89,12 +98,12 @@ export class Grounding {
   }
 
   get isAboutSelling(): boolean {
-    return this.has('sales', 'sold', 'bought', 'bestseller', 'worstseller', 'profit') && !!tradeOf(this.catalog).orders;
+    return this.has('sales', 'sold', 'bought', 'bestseller', 'worstseller', 'profit') && !!this.trade.orders;
   }
 
   /** The tables that the question is about, the likeliest first. */
   get subjects(): Table[] {
-    const { lines, orders } = tradeOf(this.catalog);
+    const { lines, orders } = this.trade;
     const named = this.allTags.flatMap((tag) => (tag.cue === 'sales' ? [] : (tableOf(tag) ?? [])));
     const owners = this.allTags.flatMap(({ fields, cue }) => {
       const sure = cue ? [] : fields.filter(({ strength }) => strength >= LIKELY);
@@ -217,4 +226,10 @@ export function tableOf(tag: Tag | undefined): Table | undefined {
   const best = tag?.tables.toSorted((a, b) => b.strength - a.strength)[0];
   const rival = Math.max(0, ...(tag?.fields ?? []).map(({ strength }) => strength));
   return best && (best.strength === 1 || (best.strength >= LIKELY && best.strength > rival)) ? best.thing : undefined;
+}
+
+/** The one table that a tag's name, value or column belongs to. */
+function tablesMeantBy(tag: Tag): Table[] {
+  const owners = tag.value?.options.map(([hit]) => hit!.table) ?? tag.fields.map(({ thing }) => thing.table);
+  return tag.cue ? [] : tableOf(tag) ? [tableOf(tag)!] : new Set(owners).size === 1 ? owners.slice(0, 1) : [];
 }

@@ -1,9 +1,10 @@
+import { distance } from 'fastest-levenshtein';
 import type { Catalog, Table } from '../../../shared/catalog.ts';
 import { columnKey, fieldsOf, perObject, tableKey, type Field } from '../../sql/fields.ts';
 import { linkFrom } from '../../sql/join-graph.ts';
-import { nameKey } from '../../sql/words.ts';
+import { isSlip, nameKey } from '../../sql/words.ts';
 import { mainTables, tradeOf } from './trade.ts';
-import { COLUMN_SYNONYMS, FILLERS, TABLE_SYNONYMS } from './vocabulary.ts';
+import { COLUMN_SYNONYMS, CUES, FILLERS, TABLE_SYNONYMS } from './vocabulary.ts';
 
 /** How surely some words name a thing: 1 for its whole name, less for a synonym, a part or a stem. */
 export interface Named<Thing> {
@@ -65,11 +66,9 @@ export const lexiconOf = perObject((catalog: Catalog): Map<string, Names> => {
     );
   const tableKeys = new Set(catalog.tables.map(tableKey));
   const { orders, lines, products } = tradeOf(catalog);
+  const claimed = new Set([...tableKeys].flatMap((key) => synonymsOf(TABLE_SYNONYMS, key.replaceAll(' ', ''))));
   /** The words for a kind of thing that no table is named after. */
-  const unclaimed = (kind: string) => {
-    const words = synonymsOf(TABLE_SYNONYMS, kind);
-    return words.some((word) => tableKeys.has(word)) ? [] : words;
-  };
+  const unclaimed = (kind: string) => synonymsOf(TABLE_SYNONYMS, kind).filter((word) => !claimed.has(word));
 
   for (const table of new Set([...mainTables(catalog), ...catalog.tables.filter(({ kind }) => kind === 'table')])) {
     const subject = tableKey(table).split(' ');
@@ -150,6 +149,26 @@ export const lexiconOf = perObject((catalog: Catalog): Map<string, Names> => {
   }
   return lexicon;
 });
+
+/** Real words that are one slip away from a usual name. */
+const NO_SLIPS = /^(?:county|contract|contact|stored|sorted|stated|trial)$/;
+
+/** The one name that a word is a slip for: letters swapped, one added or dropped, or a wrong vowel in a long word. */
+export function nameLike(lexicon: Map<string, Names>, word: string): string | undefined {
+  const consonants = (text: string) => text.replace(/[aeiou]/g, '');
+  const letters = (text: string) => text.split('').sort().join('');
+  const isTypo = (name: string) =>
+    name[0] === word[0] &&
+    isSlip(name, word) &&
+    distance(name, word) <= 2 &&
+    (letters(name) === letters(word) ||
+      (distance(name, word) === 1 &&
+        (name.length === word.length
+          ? word.length > 7 && consonants(name) === consonants(word)
+          : word.length > 5 && name.at(-1) === word.at(-1))));
+  const names = NO_SLIPS.test(word) ? [] : [...lexicon.keys(), ...CUES.keys()].filter(isTypo);
+  return new Set(names).size === 1 ? names[0] : undefined;
+}
 
 /** Every word that the source's names, comments and categories use, as one text. */
 export const vocabularyOf = perObject((catalog: Catalog): string =>

@@ -1,9 +1,9 @@
 import type { Catalog } from '../../../shared/catalog.ts';
 import type { Definition } from '../../../shared/knowledge.ts';
-import { isDate, labelColumns, type Field } from '../../sql/fields.ts';
+import { isDate, labelColumns, yesValue, type Field } from '../../sql/fields.ts';
 import { fold, nameKey, singular } from '../../sql/words.ts';
-import { findPeriods, NUMBER_WORDS, type Period } from './dates.ts';
-import { LIKELY, lexiconOf, ROLE, stem, SURE, type Names } from './lexicon.ts';
+import { NUMBER_WORDS, type Period } from './dates.ts';
+import { LIKELY, lexiconOf, nameLike, ROLE, stem, SURE, type Names } from './lexicon.ts';
 import { matchValue, pairNames, type ValueMatch } from './value-match.ts';
 import { isCategory, type ValueIndex } from './value-index.ts';
 import { CUES, FILLERS, IDIOMS, type Cue } from './vocabulary.ts';
@@ -32,6 +32,7 @@ interface Word {
 const LONGEST_PHRASE = 8;
 const WORD =
   /\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+\.\d+|n['’]t\b|\p{L}{1,2}[-+#]{1,2}(?![\p{L}\p{N}])|[\p{L}\p{M}\p{N}]+?(?=n['’]t\b)|[\p{L}\p{M}\p{N}]+|[<>]=?|%/gu;
+const NOT = /^(?:n['’]t|(?:ha[sd]|have|did|do|does|is|are|was|were)nt)$/;
 const ROUND_NUMBERS: Record<string, number> = { fifteen: 15, twenty: 20, thirty: 30, fifty: 50, hundred: 100 };
 
 const BEFORE_NOUN = /\b(?:an?|no|by|each|per|which|what|their|whose|and|many) $/i;
@@ -57,7 +58,7 @@ function wordsOf(question: string, lexicon: Map<string, Names>, index: ValueInde
     const rest = /^(?:un(?=\w{4,}$)|in(?=active$))(.+)/.exec(lower)?.[1];
     const isNegated =
       rest && (rest === 'sold' || lexicon.has(rest)) && !lexicon.has(singular(lower)) && !index.same(text).length;
-    if (!isNegated) return { start, end, lower: /^n['’]t$/.test(text) ? 'not' : lower };
+    if (!isNegated) return { start, end, lower: NOT.test(lower) ? 'not' : lower };
     return [
       { start, end: start + 2, lower: 'not' },
       { start: start + 2, end, lower: rest },
@@ -110,7 +111,7 @@ export function tagQuestion(
   catalog: Catalog,
   index: ValueIndex,
   definitions: Definition[],
-  today: Date,
+  periods: Period[],
 ): Tag[] {
   const lexicon = lexiconOf(catalog);
   const words = wordsOf(question, lexicon, index);
@@ -192,6 +193,12 @@ export function tagQuestion(
       return verb;
     const isNoun =
       (isEvent && !!names) ||
+      names?.fields.some(
+        ({ thing, strength }) =>
+          strength === 1 &&
+          yesValue(thing.column) !== undefined &&
+          /\b(?:un|not |n['’]t |are |is |were |been |many )$/i.test(textBefore(first)),
+      ) ||
       names?.tables.some(({ strength }) => strength === 1) ||
       (names?.fields.some(({ strength }) => strength === 1) && BEFORE_NOUN.test(textBefore(first)));
     const filler = !isNoun && (first === last ? FILLERS.has(phrase[0]!) : IDIOMS.has(phrase.join(' ')));
@@ -206,7 +213,11 @@ export function tagQuestion(
     const isRole = tables.some(({ strength }) => strength === ROLE) && !BEFORE_ROWS.test(textBefore(first));
     return cue || definition || isRole || [...tables, ...fields].some(({ strength }) => strength === 1);
   };
-  const periods = findPeriods(question, today);
+
+  function misspelt(word: string): Partial<Tag> {
+    const name = nameLike(lexicon, singular(word)) ?? nameLike(lexicon, word);
+    return name ? { cue: CUES.get(name), ...lexicon.get(name) } : {};
+  }
   const periodAt = (first: number, last: number) =>
     periods.find(
       ({ start, end }) => words[first]!.start === start && words[last]!.end >= end - 1 && words[last]!.start < end,
@@ -247,7 +258,7 @@ export function tagQuestion(
           : numberIn(word);
       if (number !== undefined) return { number };
       if (!isQuoted(first, first) && (isPlain(word) || /^(?:ca|wo|t|d|m)$/.test(word))) return { filler: true };
-      return asEvent(word, lexicon.get(`~${stem(singular(word))}`)) ?? value('loose')(first, first) ?? {};
+      return asEvent(word, lexicon.get(`~${stem(singular(word))}`)) ?? value('loose')(first, first) ?? misspelt(word);
     },
     1,
     1,

@@ -58,7 +58,7 @@ const ORDER_KEY = /^(?:order|invoice|transaction|receipt|ticket|bill)(?: id| no|
 const TOTALS = [
   /^(?:grand |order |line |item |invoice |ticket )?total(?: amount| price| due| paid| value)?$/,
   /^(?:net |gross )?(?:sale|revenue)(?: amount)?$/,
-  /^(?:ext|extended) price$|^(?:line |order |net |gross )?amount(?: paid)?$|^payment (?:amount|value)$/,
+  /^extended (?:price|amount)$|^(?:line |order |invoice |net |gross )?amount(?: paid| charged)?$|^payment (?:amount|value)$/,
   /^(?:line )?subtotal$/,
   /^(?!tax|vat|discount|shipping|refund|running|sub)\w+ total$/,
 ];
@@ -122,15 +122,22 @@ function computedAmount(catalog: Catalog, units: Field, products: Table | undefi
 
 const largest = (tables: Table[]): Table | undefined => tables.toSorted((a, b) => (b.rows ?? 0) - (a.rows ?? 0))[0];
 
+const sells = (table: Table): boolean => SELLING.test(tableKey(table));
+const dated = (table: Table): boolean => table.columns.some(isDate);
+
+/** Whether each of a table's rows is money that a customer owed on some day. */
+function isTakings(catalog: Catalog, table: Table): boolean {
+  const all = mainTables(catalog);
+  const isBilled = () => all.some((one) => /customer|client/.test(tableKey(one)) && isAncestor(catalog, one, table));
+  const isTotalled = !NOT_SELLING.test(tableKey(table)) && !!totalOf(catalog, table) && dated(table);
+  return isTotalled && (sells(table) || all.length === 1 || isBilled());
+}
+
 export const tradeOf = perObject((catalog: Catalog): Trade => {
   const all = mainTables(catalog);
   const tables = all.filter((table) => !NOT_SELLING.test(tableKey(table)));
   const unitsIn = (table: Table) => numbers(catalog, table).find(({ column }) => roleOf(column) === 'quantity');
   const parentsOf = (table: Table | undefined) => (table ? parentLinks(catalog, table).map((link) => link.to) : []);
-  const sells = (table: Table) => SELLING.test(tableKey(table));
-  const dated = (table: Table) => table.columns.some(isDate);
-  const isBilled = (table: Table) =>
-    all.some((one) => /customer|client/.test(tableKey(one)) && isAncestor(catalog, one, table));
   const counted = tables.filter(
     (table) => unitsIn(table) && (priceOf(catalog, table) || totalOf(catalog, table) || sells(table)),
   );
@@ -143,9 +150,7 @@ export const tradeOf = perObject((catalog: Catalog): Trade => {
         (table) => sells(table) && /(?:item|line|detail)$/.test(tableKey(table)) && priceOf(catalog, table),
       ),
     );
-  const totalled = tables.filter(
-    (table) => totalOf(catalog, table) && dated(table) && (sells(table) || all.length === 1 || isBilled(table)),
-  );
+  const totalled = tables.filter((table) => isTakings(catalog, table));
   const orders =
     parentsOf(lines).find(sells) ??
     parentsOf(lines).find((table) => dated(table) && totalOf(catalog, table)) ??
@@ -196,6 +201,28 @@ export const tradeOf = perObject((catalog: Catalog): Trade => {
     orderAmount: totalOf(catalog, orders),
   };
 });
+
+/** Other things that customers pay for, in a shop that has two lines of business: appointments beside retail sales. */
+const sideTrades = perObject((catalog: Catalog): Trade[] => {
+  const { orders, stock } = tradeOf(catalog);
+  const isApart = (table: Table) => orders && table !== orders && !isAncestor(catalog, orders, table);
+  return mainTables(catalog)
+    .filter((table) => isApart(table) && isTakings(catalog, table) && !/payment/.test(tableKey(table)))
+    .map((table) => ({
+      orders: table,
+      orderAmount: totalOf(catalog, table),
+      products: parentLinks(catalog, table).find(({ to }) => priceOf(catalog, to))?.to,
+      stock,
+    }));
+});
+
+/** The line of business that most of these tables belong to. */
+export function tradeAbout(catalog: Catalog, tables: Table[]): Trade {
+  const fit = ({ lines, orders }: Trade) =>
+    tables.filter((table) => [lines, orders].some((own) => own && (own === table || isAncestor(catalog, table, own))))
+      .length;
+  return sideTrades(catalog).reduce((best, trade) => (fit(trade) > fit(best) ? trade : best), tradeOf(catalog));
+}
 
 const SIDE_DATES = /birth|dob|updat|modif|due|requir|expir|ship|deliver|return|cancel|end|clos|last|refund/;
 

@@ -2,7 +2,7 @@
 
 const CUE_PHRASES = {
   count:
-    'how many|how many times|how often|number of times|number of|numbers of|count of|count|total number of|total count of|no of|count the number of',
+    'how many|how many times|how often|number of times|number of|numbers of|count of|count|total number of|counts|total count of|no of|count the number of',
   sum: 'total|totals|sum|how much|combined|altogether|in total|overall|add up|total amount of|amount of',
   average: 'average|avg|mean|on average|typical|typically',
   most: 'most|highest|largest|biggest|greatest|maximum|max|top|best',
@@ -37,14 +37,15 @@ const CUE_PHRASES = {
   again: 'more than once|at least twice|repeat|returning',
   or: 'or|either',
   both: 'both',
-  sort: 'sort|sorted|order by|ordered by|in order|order of|in order of|ascending|descending|ascending order|descending order|reverse order|reversed|alphabetical|alphabetically|alphabetical order|rank|ranked',
+  sort: 'sort|sorted|order by|ordered by|in order|order of|in order of|ascending|descending|ascending order|descending order|reverse order|reversed|alphabetical|alphabetically|alphabetical order|rank|ranked|biggest first|largest first|highest first|most first|best first|smallest first|lowest first|cheapest first|newest first|latest first|oldest first|high to low|low to high|highest to lowest|lowest to highest|most to least',
   sales:
     'sales|revenue|revenues|turnover|takings|income|money|spent|spend|spends|spending|spender|spenders|take|took|taken|earn|earns|earned|earnings|invoiced|billed|bring in|brings in|brought in|we make|we made|gross',
   profit: 'profit|profits|gross profit|profitable',
   margin: 'margin|profit margin|gross margin',
   sold: 'sold|shifted|sell|sells|selling|units sold|quantity sold',
   units: 'units|unit|pieces|copies|bottles|cups',
-  bought: 'bought|buy|buys|purchased|ordered',
+  bought: 'bought|buy|buys|purchased|ordered|booked|shopped',
+  owed: 'owe|owes|owed|owing|outstanding|owe us|owes us',
   worth: 'worth|value|valued|come to|comes to|came to|add up to|adds up to',
   noStock: 'out of stock|sold out|run out|ran out|no stock',
   lowStock:
@@ -97,7 +98,7 @@ export const LOW_CUES = ['least', 'cheapest', 'earliest', 'rarest', 'worstseller
 /** Phrases that change nothing, although some of their words would. */
 export const IDIOMS = new Set(
   `look after|looks after|looked after|looking after|all told|ring up|rang up|rung up|
-  sign up|sign ups|signed up|at some point|opted in|tied up|give away|given away|gave away|both days included|both included|to date|price list|linked to|assigned to|at the moment|on record|on file|in all`.split(
+  sign up|sign ups|signed up|at some point|opted in|tied up|give away|given away|gave away|both days included|both included|to date|price list|linked to|assigned to|at the moment|on record|on file|in all|work out|at all`.split(
     /\|\s*/,
   ),
 );
@@ -114,7 +115,7 @@ export const FILLERS = new Set(
   containing belong belongs belonging handle handled handles work works working use used using pay paid pays put sent pass passes
   receive received file system database data named called corresponding associated shop store business company info information detail details
   break down breakdown single individual thing gets getting inclusive dollars pounds euros bucks quid range catalogue catalog
-  kinds sorts everybody everyone own owns owned collect collected appear appears marked together kept keep during record logged actually exactly roughly quickly hey ok okay`.split(
+  stuff someone somebody kinds sorts everybody everyone own owns owned collect collected appear appears marked together kept keep during record logged actually exactly roughly quickly hey ok okay`.split(
     /\s+/,
   ),
 );
@@ -123,10 +124,11 @@ export const FILLERS = new Set(
 export const TABLE_SYNONYMS = [
   'customer|client|buyer|shopper|patron|guest|member|account|people',
   'order|invoice|sale|purchase|transaction|ticket|receipt|booking|bill',
-  'orderline|orderdetail|orderitem|lineitem|invoiceline|invoiceitem|saleitem|saleline',
+  'orderline|orderdetail|orderitem|lineitem|invoiceline|invoiceitem|invoicedetail|saleitem|saleline',
+  'appointment|booking|reservation|visit',
   'product|item|article|sku|good|menuitem',
   'supplier|vendor|wholesaler',
-  'employee|staff|staffmember|memberofstaff|teammember|team|worker|rep|salesrep|salesperson|salespeople|cashier|clerk|technician|mechanic',
+  'employee|staff|staffmember|memberofstaff|teammember|team|worker|rep|salerep|saleperson|salesperson|salespeople|cashier|clerk|technician|mechanic',
   'shipper|carrier|courier|shippingcompany|deliverycompany',
   'store|branch|outlet|location',
   'coupon|voucher|promo|promotion|discountcode|promocode|couponcode',

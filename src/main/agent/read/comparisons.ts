@@ -1,4 +1,4 @@
-import { columnKey, fieldsOf, isDate, type Field } from '../../sql/fields.ts';
+import { columnKey, fieldsOf, isDateField, type Field } from '../../sql/fields.ts';
 import { tableSql } from '../../sql/spelling.ts';
 import { tableOf } from '../ground/ground.ts';
 import type { Tag } from '../ground/tags.ts';
@@ -7,13 +7,11 @@ import { HIGH_CUES, LOW_CUES } from '../ground/vocabulary.ts';
 import { countOf, fieldSql, foldedAmount } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
 
-const OPERATORS = { over: '>', under: '<', atLeast: '>=', atMost: '<=', more: '>', fewer: '<' } as const;
+export const OPERATORS = { over: '>', under: '<', atLeast: '>=', atMost: '<=', more: '>', fewer: '<' } as const;
 const AFTER_NUMBER = { orMore: '>=', orLess: '<=' } as const;
 
-const isDated = ({ column }: Field): boolean => isDate(column);
-
 function columnNamed(reading: Reading, tag: Tag | undefined, fits = reading.isQuantity): Field | undefined {
-  if (isCue(tag, 'stock') && fits !== isDated) return reading.trade.stock;
+  if (isCue(tag, 'stock') && fits !== isDateField) return reading.trade.stock;
   return tableOf(tag) || isCue(tag, 'count', 'sum', 'average') ? undefined : reading.field(tag, fits);
 }
 
@@ -97,7 +95,7 @@ function readComparison(reading: Reading, cue: Tag, operator: string): void {
     return reading.take(cue, next);
   }
   const [leftTag, rightTag, than] = isCue(after, 'than') ? [next, further, after] : [before, next];
-  for (const fits of [reading.isQuantity, isDated]) {
+  for (const fits of [reading.isQuantity, isDateField]) {
     const [left, right] = [columnNamed(reading, leftTag, fits), columnNamed(reading, rightTag, fits)];
     if (!left || !right || left.column === right.column) continue;
     reading.filter(left, (name) => `${name} ${operator} ${fieldSql(reading.catalog, right)}`, right);

@@ -2,41 +2,21 @@ import type { Definition } from '../../../shared/knowledge.ts';
 import { daysBetweenSql } from '../../sql/date-sql.ts';
 import { dateSql } from '../../sql/stored-dates.ts';
 import { columnKey, fieldsOf, isDate, roleOf, type Field } from '../../sql/fields.ts';
-import { identifier } from '../../sql/mend/attach.ts';
-import { columnsIn, referenceOf, sqlOf, tablesOf, topScope } from '../../sql/scope.ts';
-import { aggregatesIn, as, bare, parseQuery } from '../../sql/tree.ts';
 import { tableOf } from '../ground/ground.ts';
 import { amountOf, costOf, mainDate, priceOf, type Amount } from '../ground/trade.ts';
 import { fieldSql, foldedAmount, type Measure } from './plan.ts';
+import { planOf } from './plan-of.ts';
 import type { Reading } from './reading.ts';
 
 /** A glossary term's own query, where it is one plain aggregate that other conditions can be added to. */
 export function definedMeasure({ catalog }: Reading, { sql }: Definition): Measure | undefined {
-  const root = sql ? parseQuery(sql, catalog.dialect) : undefined;
-  const query = root && { root, catalog };
-  const scope = query && topScope(query);
-  if (
-    !scope ||
-    scope.select.group_by ||
-    scope.select.expressions.length > 1 ||
-    !aggregatesIn(scope.select.expressions).length
-  )
-    return undefined;
-  if (
-    scope.relations.some(({ table, join }) => !table || join?.kind === 'Left') ||
-    JSON.stringify(scope.select.expressions).includes('"select"')
-  )
-    return undefined;
-  const references = columnsIn([scope.select.expressions, scope.select.where_clause]).map(
-    (node) => [node, referenceOf(scope, node)] as const,
-  );
-  for (const [node, reference] of references)
-    if (reference) as(node, 'column')!.table = identifier(query, reference.table.path.at(-1)!);
-  const where = scope.select.where_clause?.this;
+  const plan = sql ? planOf(catalog, sql) : undefined;
+  const [measure, another] = plan?.measures ?? [];
+  if (!plan || !measure || another || plan.groups.length || plan.keepsAll) return undefined;
   return {
-    sql: sqlOf(query, bare(scope.select.expressions[0]!)),
-    tables: tablesOf(scope),
-    where: where && `(${sqlOf(query, where)})`,
+    ...measure,
+    tables: [...measure.tables, ...plan.filters.flatMap(({ tables }) => tables), ...plan.joined],
+    where: plan.filters.map((filter) => filter.sql).join(' AND '),
   };
 }
 

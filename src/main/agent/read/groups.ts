@@ -81,7 +81,12 @@ function isIdle(reading: Reading, cue: Tag): boolean {
   const { grounding, plan } = reading;
   const earlier = grounding.tags.filter((tag) => tag.first < cue.first);
   const following = grounding.tags[earlier.length + 1];
-  if (!following) return false;
+  if (!following) return plan.groups.length > 0 && !reading.near(cue, 1);
+  const unit = tableOf(reading.near(cue, 1));
+  // "Average tip per order" averages over orders.
+  const isAveraged = (tag: Tag) =>
+    !tableOf(tag) && tag.fields.some(({ thing }) => thing.table === unit && reading.isQuantity(thing));
+  if (/^per$/i.test(cue.text) && reading.cue('average') && earlier.some(isAveraged)) return true;
   if (isCue(cue, 'by')) {
     const isAgent = /(?:ed|en|made|bought|paid|held)$/i.test(
       grounding.wordsBefore(cue) || (earlier.at(-1)?.text ?? ''),

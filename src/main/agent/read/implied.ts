@@ -6,21 +6,23 @@ import type { Tag } from '../ground/tags.ts';
 import { holdsPeople, isLabel } from '../ground/value-index.ts';
 import { isCue, type Reading } from './reading.ts';
 
+const PURCHASING = /\bwe (?:get|buy|order|source)\b.*\bfrom\b/i;
+
 /** What people do, and the tables of those who do it. */
 const DOERS: [verbs: RegExp, table: RegExp][] = [
-  [/\bwe (?:get|buy|order|source)\b.*\bfrom\b/i, /supplier|vendor/],
+  [PURCHASING, /supplier|vendor/],
   [
     /\b(?:works?|sold|sells?|handled?|handles|took|taken|served|looks? after|hired|rang|tips)\b/i,
     /employee|staff|cashier|\brep\b|seller/,
   ],
   [
-    /\b(?:bought|buys?|ordered|placed?|spen[dt]s?|spenders?|paid|purchased|owes?)\b/i,
+    /\b(?:bought|buys?|ordered|placed?|spen[dt]s?|spenders?|paid|purchased|owes?|booked|shopped)\b/i,
     /customer|client|member|guest|buyer/,
   ],
 ];
 
 /** Reads a table's name into the question, just after a tag. */
-function imply(reading: Reading, table: Table, after: Tag | undefined, text = tableKey(table)): void {
+export function imply(reading: Reading, table: Table, after: Tag | undefined, text = tableKey(table)): void {
   const at = after ? after.last + 0.5 : -1;
   const tag = { text, first: at, last: at, tables: [{ thing: table, strength: 1 }], fields: [] };
   reading.left.splice(after ? reading.left.indexOf(after) + 1 : 0, 0, tag);
@@ -34,9 +36,14 @@ function implyPeople(reading: Reading, named: Table[]): void {
   const isColumn = (tag: Tag) =>
     !tag.cue && !tableOf(tag) && tag.fields.some(({ thing }) => thing.column.type === 'text');
   if (!who || named.some(holdsPeople) || reading.left.some(isColumn)) return;
-  const kind = DOERS.find(([verbs]) => verbs.test(grounding.question))?.[1];
-  const table = catalog.tables.find((one) => kind?.test(tableKey(one)) && labelColumns(one).length);
-  if (table) imply(reading, table, who, /^who are/i.test(grounding.question) ? 'persons' : 'who');
+  const [, kind = DOERS.at(-1)![1]] = DOERS.find(([verbs]) => verbs.test(grounding.question)) ?? [];
+  const table = catalog.tables.find((one) => kind.test(tableKey(one)) && labelColumns(one).length);
+  if (!table) return;
+  if (!DOERS.some(([verbs]) => verbs.test(grounding.question))) {
+    if (who !== reading.left[0] || named.some((one) => labelColumns(one).length)) return;
+    reading.guesses.push(who.text);
+  }
+  imply(reading, table, who, /^who are/i.test(grounding.question) ? 'persons' : 'who');
 }
 
 /** A kind stands for the things of that kind: "baristas" are staff, "beverages" are products. */
@@ -66,6 +73,11 @@ export function readImplied(reading: Reading): void {
   ) {
     reading.takeCues('sold');
     imply(reading, products, undefined);
+  }
+  if (PURCHASING.test(reading.grounding.question)) {
+    reading.takeCues('bought');
+    const asksGoods = /\b(?:what|everything) (?:do |did )?we\b/i.test(reading.grounding.question);
+    if (products && asksGoods && !named().includes(products)) imply(reading, products, undefined);
   }
   if (!named().length) implyRows(reading);
   if (

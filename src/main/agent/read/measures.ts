@@ -2,6 +2,7 @@ import { isKey, isNumeric, labelColumns, roleOf, tableKey } from '../../sql/fiel
 import { pathTo } from '../../sql/join-graph.ts';
 import { isPlural } from '../../sql/words.ts';
 import { tableOf } from '../ground/ground.ts';
+import { LIKELY } from '../ground/lexicon.ts';
 import type { Tag } from '../ground/tags.ts';
 import { amountOf, identityOf, totalOf, type Amount } from '../ground/trade.ts';
 import { definedMeasure, readFormula } from './formulas.ts';
@@ -9,7 +10,7 @@ import { readDate } from './periods.ts';
 import { countOf, fieldSql, foldedAmount, type Measure } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
 
-const FUNCTIONS = { sum: 'SUM', count: 'SUM', average: 'AVG', most: 'MAX', least: 'MIN' } as const;
+export const FUNCTIONS = { sum: 'SUM', count: 'SUM', average: 'AVG', most: 'MAX', least: 'MIN' } as const;
 type Folding = keyof typeof FUNCTIONS;
 
 /** Takings come from the orders' own totals, unless the question divides orders by what is in them. */
@@ -94,7 +95,11 @@ export function readFigure(reading: Reading, fold: string, operand: Tag | undefi
   if (isCue(operand, 'units', 'sold') && fold === 'SUM' && !/how much/i.test(reading.grounding.question))
     return readCounted(reading, operand);
   const ownColumn = operand.fields.some(
-    ({ thing, strength }) => strength === 1 && isQuantity(thing) && !isCue(operand, 'sum'),
+    ({ thing, strength }) =>
+      (strength === 1 ||
+        (strength >= LIKELY && isCue(operand, 'worth') && thing.table === tableOf(after) && thing.table !== orders)) &&
+      isQuantity(thing) &&
+      !isCue(operand, 'sum'),
   );
   if (!ownColumn && (isCue(operand, 'sales', 'worth', 'sold') || (orders && tableOf(operand) === orders))) {
     const measure = salesMeasure(reading, fold);
@@ -155,7 +160,8 @@ function readUnnamed(reading: Reading, fold: string): Measure | undefined {
 
 /** "When did she last buy": a date's highest or lowest value. */
 function readWhen(reading: Reading): Measure | undefined {
-  const end = reading.cue('when') && reading.cue('latest', 'earliest');
+  const asksDate = reading.cue('when') ?? reading.left.find(({ text, fields }) => /date$/i.test(text) && fields.length);
+  const end = asksDate && reading.cue('latest', 'earliest');
   const date = end && readDate(reading);
   if (!date) return undefined;
   reading.takeCues('when', 'latest', 'earliest');
@@ -180,7 +186,7 @@ function readBare(reading: Reading): Measure[] {
     return [field && readFigure(reading, 'SUM', tag)].flatMap((one) => one ?? []);
   }
   if (!isPlural(tag.text) || asksList) return [];
-  const total = table === trade.orders || plan.per ? undefined : totalOf(catalog, table);
+  const total = (table === trade.orders && !/sales$/i.test(tag.text)) || plan.per ? undefined : totalOf(catalog, table);
   return [total && foldedAmount(catalog, 'SUM', total), readCounted(reading, tag)].flatMap((one) => one ?? []);
 }
 

@@ -1,11 +1,13 @@
 import { datePartSql, periodSql, WEEKDAYS } from '../../sql/date-sql.ts';
 import { dateSql } from '../../sql/stored-dates.ts';
-import { columnKey, fieldsOf, isDate, type Field } from '../../sql/fields.ts';
+import { columnKey, fieldsOf, isDateField, type Field } from '../../sql/fields.ts';
+import { pathTo } from '../../sql/join-graph.ts';
 import { valueSql } from '../../sql/spelling.ts';
 import type { Period } from '../ground/dates.ts';
 import { tableOf } from '../ground/ground.ts';
 import { isUnknown, type Tag } from '../ground/tags.ts';
 import { mainDate } from '../ground/trade.ts';
+import { membership } from './membership.ts';
 import { fieldSql } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
 
@@ -15,11 +17,13 @@ const BEGINNINGS = /^(?:new|started|began|joined|registered|created|opened|added
 /** The date column that the question names, or else the one that its subject goes by. */
 export function readDate(reading: Reading): (Field & { sql: string }) | undefined {
   const { catalog, grounding, trade } = reading;
-  const isDated = ({ column }: Field) => isDate(column);
-  const named = reading.left.find((tag) => !tag.cue && !tableOf(tag) && tag.fields.some(({ thing }) => isDated(thing)));
+
+  const named = reading.left.find(
+    (tag) => !tag.cue && !tableOf(tag) && tag.fields.some(({ thing }) => isDateField(thing)),
+  );
   const paying = reading.isAboutPaying ? trade.payments?.table : undefined;
   const subject = paying ?? (grounding.isAboutSelling && !reading.ledger ? trade.orders : reading.subject);
-  reading.date ??= reading.field(named, isDated) ?? (subject && mainDate(catalog, subject));
+  reading.date ??= reading.field(named, isDateField) ?? reading.usualDate ?? (subject && mainDate(catalog, subject));
   reading.take(named);
   if (reading.date) reading.explain(...grounding.tags.filter((tag) => isUnknown(tag) && BEGINNINGS.test(tag.text)));
   const { date } = reading;
@@ -55,11 +59,38 @@ function readYears(reading: Reading, tags: Tag[]): boolean {
   return true;
 }
 
+/** "Bought in 2025 but not in 2026": a row has partners in one period, and none in another. */
+function readLapse(reading: Reading, [first, second]: Tag[]): boolean {
+  const { catalog, plan } = reading;
+  const not = reading.left.find((tag) => isCue(tag, 'not') && tag.first > first!.first && tag.first < second!.first);
+  const subject = reading.left.map(tableOf).find(Boolean);
+  const date = not && subject && readDate(reading);
+  const [link] = (date && pathTo(catalog, [subject], date.table)) || [];
+  if (!date || !link || link.up) return false;
+  const filters = [first!, second!].flatMap(({ period }, at) => {
+    const within = { sql: periodSql(date.sql, period!, catalog.dialect), tables: [date.table], about: '' };
+    return (
+      membership(
+        catalog,
+        link,
+        date.table,
+        [...plan.filters.filter(({ tables }) => !tables.includes(subject)), within],
+        !at,
+      ) ?? []
+    );
+  });
+  if (filters.length < 2) return false;
+  plan.filters = [...plan.filters.filter(({ tables }) => tables.includes(subject)), ...filters];
+  reading.take(first, second, not, ...reading.left.filter(({ text }) => /^but$/i.test(text)));
+  return true;
+}
+
 /** One period is a condition. Two that are compared are also the groups. */
 export function readPeriods(reading: Reading): void {
   const { dialect } = reading.catalog;
   const tags = reading.left.filter(({ period }) => period);
   if (tags.length && readYears(reading, tags)) return;
+  if (tags.length === 2 && readLapse(reading, tags)) return;
   const days = reading.left.filter((tag) => isCue(tag, 'dayName'));
   const isCompared = tags.length === 2 && !!reading.cue('versus');
   const date = (tags.length === 1 || isCompared || (days.length && !tags.length)) && readDate(reading);

@@ -20,8 +20,10 @@ export interface Filter extends Piece {
   within?: Table[];
 }
 
-/** `keys` tell apart rows of the same name. A group of a table's rows has them, even if none is needed. */
 export interface Group extends Piece {
+  /** The table whose rows the groups are. */
+  of?: Table;
+  /** These tell apart rows of the same name. */
   keys?: string[];
   isTime?: boolean;
 }
@@ -55,12 +57,24 @@ export interface Plan {
   /** Without `by`, it orders by the first measure. */
   order?: { by?: Piece; descending: boolean; limit?: number };
   distinct?: boolean;
+  /** Rows with no partner in a joined table stay. */
+  keepsAll?: boolean;
+  /** Only this is wanted of each row or group, under the name `picked`. */
+  picks?: Piece;
 }
+
+/** The things that a plan lists, groups by or counts. */
+export const thingOf = ({ groups, measures, subject }: Plan): Table | undefined =>
+  groups.length ? groups[0]!.of : (measures[0]?.tables[0] ?? subject);
 
 export const countOf = (table: Table): Measure => ({ sql: 'COUNT(*)', tables: [table], countsRows: true });
 
 export const fieldSql = ({ dialect }: Catalog, { table, column }: Field): string =>
   `${nameSql(table.path.at(-1)!, dialect)}.${nameSql(column.name, dialect)}`;
+
+/** What a condition on a column is about. A first and a last name are about one thing. */
+export const aboutOf = (catalog: Catalog, { table, column }: Field): string =>
+  fieldSql(catalog, { table, column: labelColumns(table).includes(column) ? labelColumns(table)[0]! : column });
 
 export const foldedAmount = (catalog: Catalog, fold: string, amount: Amount): Measure => ({
   sql: `${fold}(${amount.sql((field) => fieldSql(catalog, field))})`,
@@ -80,7 +94,7 @@ export function labelOf(catalog: Catalog, table: Table): Group | undefined {
   const name = (column: Field['column']) => fieldSql(catalog, { table, column });
   const namesRepeat = key && labels.length && !labels.some(({ profile }) => profile?.unique);
   return columns.length
-    ? { sql: columns.map(name).join(', '), keys: namesRepeat ? [name(key)] : [], tables: [table] }
+    ? { sql: columns.map(name).join(', '), keys: namesRepeat ? [name(key)] : [], of: table, tables: [table] }
     : undefined;
 }
 
@@ -105,12 +119,19 @@ const clause = (keyword: string, parts: (string | undefined)[], link = ', '): st
   return present.length ? ` ${keyword} ${present.join(link)}` : '';
 };
 
-export function planSql(catalog: Catalog, plan: Plan): string | undefined {
-  const { shown, measures, filters, groups, order, share, per } = plan;
+export function fromOf(catalog: Catalog, plan: Plan): ReturnType<typeof fromClause> {
+  const { shown, measures, filters, groups, order, share, per, picks } = plan;
   const base = measures[0]?.tables[0] ?? plan.subject;
-  if (!base) return undefined;
-  const pieces = [...measures, ...groups, ...shown, ...filters, share, per, order?.by].flatMap((one) => one ?? []);
-  const from = fromClause(catalog, [base, ...plan.joined, ...pieces.flatMap(({ tables }) => tables)]);
+  const pieces = [...measures, ...groups, ...shown, ...filters, share, per, picks, order?.by].flatMap(
+    (one) => one ?? [],
+  );
+  return base && fromClause(catalog, [base, ...plan.joined, ...pieces.flatMap(({ tables }) => tables)]);
+}
+
+export function planSql(catalog: Catalog, plan: Plan): string | undefined {
+  const { shown, measures, filters, groups, order, share, per, picks } = plan;
+  const base = measures[0]?.tables[0] ?? plan.subject;
+  const from = fromOf(catalog, plan);
   if (!from) return undefined;
   const repeats = from.links.some(({ up }) => !up);
   const figures = measures.map(({ sql, countsRows, tables: [table] }) => {
@@ -127,14 +148,14 @@ export function planSql(catalog: Catalog, plan: Plan): string | undefined {
   }
   if (per) figures[0] = `1.0 * ${figures[0]} / COUNT(DISTINCT ${per.sql})`;
   // An inner join would drop the rows with no partner from the whole, or from the first figure.
-  if (share || (repeats && new Set(measures.map(({ tables }) => tables[0])).size > 1))
+  if (share || plan.keepsAll || (repeats && new Set(measures.map(({ tables }) => tables[0])).size > 1))
     from.sql = from.sql.replaceAll(' JOIN ', ' LEFT JOIN ');
   const grouping =
     clause('WHERE', [...measures.map(({ where }) => where), ...filters.map((filter) => filter.sql)], ' AND ') +
     clause(
       'GROUP BY',
       groups.length
-        ? [...groups.flatMap((group) => [...(group.keys ?? []), group.sql]), ...shown.map((one) => one.sql)]
+        ? [...groups.flatMap((group) => [...(group.keys ?? []), group.sql]), ...shown.map((one) => one.sql), picks?.sql]
         : [],
     ) +
     clause('HAVING', [plan.having && `${figures[0]} ${plan.having}`]);
@@ -152,10 +173,10 @@ export function planSql(catalog: Catalog, plan: Plan): string | undefined {
     ? `${order.by?.sql ?? figures[0]}${order.descending ? ' DESC' : ''}`
     : (time?.sql ?? (groups.length && figures[0] ? `${figures[0]} DESC` : undefined));
   const sql =
-    clause(plan.distinct || (repeats && !measures.length) ? 'SELECT DISTINCT' : 'SELECT', [
-      ...items,
-      ...figures,
-    ]).trimStart() +
+    clause(
+      plan.distinct || (repeats && !measures.length) ? 'SELECT DISTINCT' : 'SELECT',
+      picks ? [`${picks.sql} AS picked`] : [...items, ...figures],
+    ).trimStart() +
     ` FROM ${from.sql}${grouping}` +
     clause('ORDER BY', [sorted]);
   return order?.limit ? firstRows(sql, order.limit, catalog.dialect) : sql;

@@ -41,11 +41,10 @@ interface Ranking {
 }
 
 /** The number of rows wanted: "top 5", "five most", "which 3 products". */
-function readLimit(reading: Reading, ranked: Tag): number {
+export function readLimit(reading: Reading): number | undefined {
   const tag = reading.left.find(({ number }) => Number.isInteger(number) && number! > 0 && number! <= 100);
   reading.take(tag);
-  if (!tag && isPlural(ranked.text)) reading.guesses.push(ranked.text);
-  return tag?.number ?? (isPlural(ranked.text) ? 10 : 1);
+  return tag?.number;
 }
 
 function extremeOf(cue: Tag, table: Table): Ranking | undefined {
@@ -85,7 +84,7 @@ function readRankingColumn(reading: Reading, cue: Tag, table: Table): Field | un
 }
 
 /** What groups are ranked by, where no total, count or average is asked for in so many words. */
-function readRankingMeasure(reading: Reading, cue: Tag, owner: Table | undefined): Measure | undefined {
+export function readRankingMeasure(reading: Reading, cue: Tag, owner: Table | undefined): Measure | undefined {
   const { catalog, trade } = reading;
   const operand = reading.left.find((tag) => tag.first > cue.first && !isCue(tag, 'sold', 'bought'));
   const isGoods =
@@ -93,19 +92,26 @@ function readRankingMeasure(reading: Reading, cue: Tag, owner: Table | undefined
     (trade.products
       ? owner === trade.products || isAncestor(catalog, owner, trade.products)
       : owner === trade.lines && !/customer|client/i.test(reading.grounding.question));
+  const isPaidFor = /\b(?:pay|paid)\b/i.test(reading.grounding.question) && tableOf(operand) === trade.orders;
+  if (operand && isPaidFor) return readFigure(reading, 'SUM', operand);
   if (operand)
     return tableOf(operand) ||
       (isPlural(operand.text) && !operand.cue && !operand.fields.some(({ thing }) => reading.isQuantity(thing)))
       ? readCounted(reading, operand)
       : readFigure(reading, 'SUM', operand);
+  if (reading.usualMeasure && isCue(cue, 'most', 'least', 'earliest') && !reading.cue('sold', 'bought'))
+    return undefined;
   const sells = reading.takeCues('sold', 'bought') || isCue(cue, 'bestseller', 'worstseller');
+  // "Our lowest products" does not say in what.
+  if (!sells && /^(?:low|high|small)est$|^m(?:ax|in)/i.test(cue.text) && !isCue(cue, 'commonest'))
+    reading.guesses.push(cue.text);
   if (isGoods && (sells || owner === trade.products) && !isCue(cue, 'commonest', 'rarest'))
     return unitsMeasure(reading);
   if (isCue(cue, 'most', 'least') || /sell/i.test(cue.text)) return salesMeasure(reading, 'SUM');
   const named = reading.left.find(tableOf);
   reading.take(named);
-  const counted = tableOf(named) ?? (reading.plan.groups[0]!.keys ? trade.orders : reading.plan.groups[0]!.tables[0]);
-  return counted && !(counted === owner && reading.plan.groups[0]!.keys) ? countOf(counted) : undefined;
+  const counted = tableOf(named) ?? (reading.plan.groups[0]!.of ? trade.orders : reading.plan.groups[0]!.tables[0]);
+  return counted && !(counted === owner && reading.plan.groups[0]!.of) ? countOf(counted) : undefined;
 }
 
 /** "Which genre sells most", "top 5 customers by revenue", "our three dearest products". */
@@ -129,7 +135,9 @@ export function readRanking(reading: Reading): void {
     isCue(cue, 'most', 'least') && next && !isThing(next) && next.fields.some(({ thing }) => isNumeric(thing.column));
   if (!ranked || (ranked.first > cue.first && (foldsColumn || isCue(next, 'average', 'most', 'least')))) return;
   const descending = isCue(cue, ...HIGH_CUES) || /^longest$/i.test(cue.text);
-  const limit = readLimit(reading, ranked);
+  const given = readLimit(reading);
+  if (!given && isPlural(ranked.text)) reading.guesses.push(ranked.text);
+  const limit = given ?? (isPlural(ranked.text) ? 10 : 1);
   const named = tableOf(ranked) || ranked.cue ? undefined : reading.field(ranked);
   const owner = tableOf(ranked) ?? named?.table;
   const ranksRows =

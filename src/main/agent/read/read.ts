@@ -1,9 +1,14 @@
+import { tableKey } from '../../sql/fields.ts';
+import { plural } from '../../sql/words.ts';
 import { tableOf, type Grounding } from '../ground/ground.ts';
 import { readFilters } from './filters.ts';
+import { readLinks } from './follow-up.ts';
 import { readGroups } from './groups.ts';
 import { readImplied } from './implied.ts';
+import { inherit } from './inherit.ts';
 import { readMeasures } from './measures.ts';
-import { labelOf, planSql, type Plan } from './plan.ts';
+import { planOf } from './plan-of.ts';
+import { fromOf, labelOf, planSql, type Plan } from './plan.ts';
 import { readRanking } from './ranking.ts';
 import { Reading } from './reading.ts';
 import { readShare } from './shares.ts';
@@ -28,34 +33,11 @@ function countGroups({ plan, catalog, grounding }: Reading): void {
   Object.assign(plan, { measures: plan.measures.filter((one) => one !== count), groups: [group], countsGroups: true });
 }
 
-/** A follow-up keeps what it does not replace. */
-function inherit(plan: Plan, earlier: Plan): void {
-  const asksAnew = plan.measures.length > 0;
-  plan.filters.unshift(
-    ...earlier.filters.filter(({ about }) => !plan.filters.some((filter) => filter.about === about)),
-  );
-  plan.joined.push(...earlier.joined);
-  if (!asksAnew)
-    Object.assign(plan, {
-      measures: earlier.measures,
-      having: earlier.having,
-      share: earlier.share,
-      per: earlier.per,
-      countsGroups: earlier.countsGroups,
-    });
-  if (!plan.groups.length && !(asksAnew && !earlier.measures.length))
-    Object.assign(plan, { groups: earlier.groups, order: plan.order ?? earlier.order });
-  plan.subject ??= earlier.subject;
-}
-
-function read(grounding: Grounding): Reading | undefined {
-  const earlier = grounding.earlier && read(grounding.earlier);
-  if (grounding.earlier && !earlier) return undefined;
+function read(grounding: Grounding, earlier: Plan | undefined): Reading | undefined {
   const reading = new Reading(grounding);
   const { plan, trade } = reading;
-  if (earlier) reading.take(...reading.left.filter(({ text }) => /^(?:only|also|same|but)$/i.test(text)));
+  if (earlier) readLinks(reading, earlier);
   else readImplied(reading);
-  reading.date = earlier?.date;
   for (const rule of [
     readFilters,
     readPrice,
@@ -69,10 +51,8 @@ function read(grounding: Grounding): Reading | undefined {
   ])
     rule(reading);
   plan.distinct = reading.takeCues('distinct') && !plan.measures.length;
-  if (earlier) inherit(plan, earlier.plan);
-  if (earlier && !plan.measures.length && !reading.left.length) plan.shown = earlier.plan.shown;
-  else if (!plan.shown.length) readShown(reading);
-  reading.guesses.push(...(earlier?.guesses ?? []));
+  if (earlier && !inherit(reading, earlier)) return undefined;
+  if (!earlier && !plan.shown.length) readShown(reading);
   const sells = trade.orders && reading.takeCues('bought', 'sold');
   if (sells && !plan.having && !plan.filters.some(({ within }) => within?.includes(trade.orders!)))
     plan.joined.push((plan.subject === trade.products && trade.lines) || trade.orders!);
@@ -87,6 +67,11 @@ function read(grounding: Grounding): Reading | undefined {
   // "Still" and "yet" always pick some rows out.
   const [waiting] = /\b(?:still|yet)\b/i.exec(grounding.question) ?? [];
   if (waiting && !plan.filters.length && !plan.share) reading.guesses.push(waiting);
+  // Rows that merely share a parent are seldom what was meant.
+  const links = fromOf(reading.catalog, plan)?.links ?? [];
+  const sibling = links.find(({ up, from }) => !up && links.some((one) => one.up && one.to === from));
+  if (sibling && plan.measures.length && !plan.measures[0]!.countsRows)
+    reading.guesses.push(plural(tableKey(sibling.to)));
   const isWhole =
     !reading.left.length &&
     (plan.measures.length || (!plan.groups.length && !plan.having && (!plan.order || plan.order.by)));
@@ -95,9 +80,10 @@ function read(grounding: Grounding): Reading | undefined {
     : undefined;
 }
 
-/** Reads a question of a common form. Undefined where any part of it is beyond these rules. */
+/** Reads a question of a common form, or a follow-up to the query that was shown. Undefined where any part is beyond these rules. */
 export function draftQuery(grounding: Grounding): Draft | undefined {
-  const reading = read(grounding);
+  const earlier = grounding.earlier && planOf(grounding.catalog, grounding.earlier.answer!.sql!);
+  const reading = grounding.earlier && !earlier ? undefined : read(grounding, earlier);
   const sql = reading && planSql(grounding.catalog, reading.plan);
   return sql ? { sql, guesses: reading.guesses } : undefined;
 }

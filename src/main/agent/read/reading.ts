@@ -3,9 +3,9 @@ import { isKey, isNumeric, type Field } from '../../sql/fields.ts';
 import { childLinks, distanceTo, isAncestor } from '../../sql/join-graph.ts';
 import { tableOf, type Grounding } from '../ground/ground.ts';
 import { isUnknown, type Tag } from '../ground/tags.ts';
-import { totalOf, tradeOf, type Amount, type Trade } from '../ground/trade.ts';
+import { totalOf, type Amount, type Trade } from '../ground/trade.ts';
 import type { Cue } from '../ground/vocabulary.ts';
-import { fieldSql, type Filter, type Plan } from './plan.ts';
+import { fieldSql, type Filter, type Measure, type Plan } from './plan.ts';
 
 export const isCue = (tag: Tag | undefined, ...cues: Cue[]): boolean => !!tag?.cue && cues.includes(tag.cue);
 
@@ -23,11 +23,14 @@ export class Reading {
   implied: Table | undefined;
   /** The date that its period or its groups go by. */
   date: Field | undefined;
+  /** What the answer before went by and measured, where this follows it up. */
+  usualDate: Field | undefined;
+  usualMeasure: Measure | undefined;
 
   constructor(grounding: Grounding) {
     this.grounding = grounding;
     this.catalog = grounding.catalog;
-    this.trade = tradeOf(grounding.catalog);
+    this.trade = grounding.trade;
     this.left = grounding.tags.filter((tag) => !isUnknown(tag));
     this.guesses.push(...grounding.tags.filter(isUnknown).map(({ text }) => text));
   }

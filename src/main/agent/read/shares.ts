@@ -12,7 +12,7 @@ export function readShare(reading: Reading): void {
   );
   const cue = reading.cue('percent') ?? rate;
   if (!cue || (cue !== rate && cue.fields.length)) return;
-  const whole = cue === rate ? undefined : reading.near(cue, 1);
+  const whole = cue === rate ? undefined : reading.near(cue, isCue(reading.near(cue, 1), 'sum') ? 2 : 1);
   const table = cue === rate ? trade.orders : whole?.cue ? undefined : tableOf(whole);
   if (!table && !isCue(whole, 'sales')) return;
   const partner = reading.left.find((tag) => tag !== whole && !tag.cue && tableOf(tag) && tableOf(tag) !== table);

@@ -1,4 +1,5 @@
-import { fieldsOf, isDate, labelColumns, type Field } from '../../sql/fields.ts';
+import { fieldsOf, isDate, labelColumns, tableKey, type Field } from '../../sql/fields.ts';
+import { parentLinks } from '../../sql/join-graph.ts';
 import { tableOf } from '../ground/ground.ts';
 import { LIKELY } from '../ground/lexicon.ts';
 import type { Tag } from '../ground/tags.ts';
@@ -79,8 +80,20 @@ function rowsShown({ catalog, plan, grounding, guesses }: Reading): Piece[] {
     (!tableOf(grounding.tags.find((tag) => tableOf(tag) === subject)) && !plan.filters.length && !plan.order)
   )
     guesses.push(grounding.question);
-  if (label && labelColumns(subject).length && !isOwnName && (plan.filters.length || plan.order)) return [label];
-  if (label && plan.order) return [label, ...(date?.table === subject ? [pieceOf(catalog, date)] : [])];
+  const asksAll = /\b(?:info|information|details)\b/i.test(grounding.question);
+  // The figure or date that a row was picked by.
+  const tested = fieldsOf(subject).filter((field) =>
+    plan.filters.some(({ about, sql }) => about === fieldSql(catalog, field) && / [<>]=? | BETWEEN /.test(sql)),
+  );
+  if (label && labelColumns(subject).length && !isOwnName && !asksAll && (plan.filters.length || plan.order))
+    return [label, ...tested.map((field) => pieceOf(catalog, field))];
+  const person =
+    /\bwhom?\b/i.test(grounding.question) &&
+    parentLinks(catalog, subject).find(({ to }) => /customer|client/.test(tableKey(to)));
+  if (label && plan.order)
+    return [label, date?.table === subject && pieceOf(catalog, date), person && labelOf(catalog, person.to)].flatMap(
+      (one) => one || [],
+    );
   const everything = fieldsOf(subject).filter(({ column }) => !column.sensitive && column.type !== 'binary');
   return [{ sql: everything.map((field) => fieldSql(catalog, field)).join(', '), tables: [subject] }];
 }
@@ -105,6 +118,13 @@ export function readShown(reading: Reading): void {
   if (plan.measures.length || !plan.subject) return;
   const label = labelColumns(plan.subject).length ? labelOf(catalog, plan.subject) : undefined;
   const asksWhich = /^(?:which|who)\b/i.test(grounding.question) && tableOf(grounding.tags[0]);
+  // "The items and their quantities".
+  const isListedToo = grounding.tags.some(
+    (tag, at) =>
+      at > 0 &&
+      tableOf(grounding.tags[at - 1]) === plan.subject &&
+      /^(?:and|with|along)\b/.test(grounding.wordsBefore(tag)),
+  );
   const partner = reading.left.find(
     (tag) => tableOf(tag) && /^and\b/.test(grounding.wordsBefore(tag)) && labelColumns(tableOf(tag)!).length,
   );
@@ -112,7 +132,7 @@ export function readShown(reading: Reading): void {
   else if (
     label &&
     !plan.distinct &&
-    asksWhich &&
+    (asksWhich || isListedToo) &&
     !fields.some((field) => label.sql.includes(fieldSql(catalog, field)))
   )
     plan.shown.unshift(label);

@@ -1,7 +1,8 @@
+import { mainDate, priceOf } from '../ground/trade.ts';
 import { labelOf, pieceOf } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
 
-const DOWNWARD = /\b(?:desc\w*|revers\w*|(?:high|larg|bigg|new|most)\w* (?:to|first))\b/i;
+const DOWNWARD = /\b(?:desc\w*|revers\w*|(?:high|larg|bigg|new|most|best|late)\w* (?:to|first))\b/i;
 
 /** "sorted by price", "in descending order of stock", "alphabetically". */
 export function readSorting(reading: Reading): void {
@@ -14,7 +15,10 @@ export function readSorting(reading: Reading): void {
   const isColumn = tag && (!tag.cue || tag.fields.some(({ strength }) => strength === 1)) && !reading.table(tag);
   const field = isCue(tag, 'stock') ? reading.trade.stock : isColumn ? reading.field(tag) : undefined;
   const label = !tag && /alphabet/i.test(grounding.question) && subject ? labelOf(catalog, subject) : undefined;
-  if (!field && !label) return;
-  plan.order = { by: field ? pieceOf(catalog, field) : label, descending: DOWNWARD.test(grounding.question) };
-  reading.take(...cues, by, tag);
+  const date = !tag && /(?:new|late|old)est first/i.test(grounding.question) && subject && mainDate(catalog, subject);
+  const price = !tag && /cheapest first/i.test(grounding.question) && subject && priceOf(catalog, subject);
+  const key = field || date || price;
+  if (!key && !label && !/ (?:first|to) ?/i.test(cues.at(-1)!.text)) return;
+  plan.order = { by: key ? pieceOf(catalog, key) : label, descending: DOWNWARD.test(grounding.question) };
+  reading.take(...cues, by, field && tag);
 }

@@ -52,7 +52,7 @@ function readNegation(reading: Reading, not: Tag): void {
   if (subject && partner && partner !== subject) {
     const echo = next && reading.near(next, 1);
     if (readAbsence(reading, subject, partner))
-      reading.take(not, verb, next, orders && tableOf(echo) === orders && echo);
+      reading.take(not, verb, next, [orders, products].includes(tableOf(echo)) && tableOf(echo) && echo);
     return;
   }
   const field = reading.field(next, mayLack);
@@ -104,6 +104,38 @@ function readStock(reading: Reading): void {
     reading.filter(stock, (name) => `${name} <= ${fieldSql(reading.catalog, level)}`);
 }
 
+const OWED =
+  /^(?:(?:amount|balance) (?:due|owed|owing|outstanding)|(?:outstanding |account |open )?balance|amount residual)$/;
+const UNPAID = /^(?:unpaid|not.paid|overdue|outstanding|open)$/i;
+
+/** What is owed is a balance where one is kept, and otherwise the orders that are marked as not paid. */
+function readOwing(reading: Reading): void {
+  const { catalog, grounding, trade } = reading;
+  const cue = reading.cue('owed');
+  if (!cue) return;
+  const fields = [...grounding.subjects, trade.orders].flatMap((table) => (table ? fieldsOf(table) : []));
+  const balance = fields.find((field) => reading.isQuantity(field) && OWED.test(columnKey(field.column)));
+  const flag = fields.find(({ column }) => /\bpaid\b/.test(columnKey(column)) && yesValue(column) !== undefined);
+  const unpaid = ({ column }: Field) => column.profile?.samples.filter((one) => UNPAID.test(String(one))) ?? [];
+  const status = fields.find((field) => unpaid(field).length);
+  const field = balance ?? flag ?? status;
+  if (!field) return;
+  reading.filter(field, (name) =>
+    field === status
+      ? `${name} IN (${unpaid(field)
+          .map((one) => valueSql(one, catalog.dialect))
+          .join(', ')})`
+      : balance
+        ? `${name} > 0`
+        : presenceSql(reading, field, name, false),
+  );
+  const isListed = !reading.cue('sum', 'over', 'under', 'most', 'least') && reading.cue('count');
+  const figure = balance
+    ? { ...cue, cue: undefined, fields: [{ thing: balance, strength: 1 }] }
+    : { ...cue, cue: 'sales' as const };
+  reading.left = reading.left.flatMap((tag) => (tag === cue ? (isListed ? [] : figure) : tag));
+}
+
 const LEADING = /^(?:managers?|boss|supervisor|manages?|reports? to)$/i;
 
 /** "Who reports to Ann", "who is Ann's manager", where a table's rows refer to their own kind. */
@@ -132,4 +164,5 @@ export function readStates(reading: Reading): void {
   for (const tag of reading.left.filter((one) => !one.cue && !tableOf(one)))
     if (!isCue(reading.near(tag, -1), 'each', 'by')) readPresence(reading, tag);
   readStock(reading);
+  readOwing(reading);
 }

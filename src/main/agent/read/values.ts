@@ -6,7 +6,7 @@ import { tableOf } from '../ground/ground.ts';
 import type { Tag } from '../ground/tags.ts';
 import type { Hit } from '../ground/value-index.ts';
 import { endsOf, membership } from './membership.ts';
-import { fieldSql, pieceOf, type Filter } from './plan.ts';
+import { aboutOf, fieldSql, pieceOf, type Filter } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
 
 /** The words and the column names that tell apart two keys to one table. */
@@ -83,7 +83,7 @@ function conditionOf({ catalog }: Reading, cells: Hit[][], negated: boolean): Fi
       : cells.length > 1
         ? `${name}${negated ? ' NOT' : ''} IN (${cells.map(([hit]) => value(hit!)).join(', ')})`
         : `${name} ${negated ? '<>' : '='} ${value(first[0]!)}`;
-  return { sql, about: name, tables: [first[0]!.table] };
+  return { sql, about: aboutOf(catalog, first[0]!), tables: [first[0]!.table] };
 }
 
 function filterOf(reading: Reading, { cells, negated, direction }: Wanted, isOneOfMany: boolean): Filter | undefined {
@@ -97,7 +97,7 @@ function filterOf(reading: Reading, { cells, negated, direction }: Wanted, isOne
       negated,
     );
   }
-  const subject = grounding.tags.map(tableOf).find(Boolean) ?? hit.table;
+  const subject = (grounding.earlier && reading.implied) ?? grounding.tags.map(tableOf).find(Boolean) ?? hit.table;
   const path = direction ? [direction] : (pathTo(catalog, [subject], hit.table) ?? []);
   // Rows that merely share a parent are seldom what was meant.
   if (path.at(-2)?.up && !path.at(-1)!.up && !grounding.namesTable(hit.table)) reading.guesses.push(hit.value);

@@ -5,9 +5,8 @@ import { structureFindings } from '../../sql/check/structure.ts';
 import { unknownNames } from '../../sql/mend/columns.ts';
 import type { Mend } from '../../sql/mend/mend.ts';
 import { mendTraps } from '../../sql/mend/traps.ts';
-import { sqlOf, type Query } from '../../sql/scope.ts';
-import { parseQuery } from '../../sql/tree.ts';
-import type { Catalog } from '../../../shared/catalog.ts';
+import { queryOf, sqlOf, type Query } from '../../sql/scope.ts';
+
 import type { Context } from '../context.ts';
 import type { Grounding } from '../ground/ground.ts';
 import type { Draft } from '../read/read.ts';
@@ -36,11 +35,6 @@ export interface Failure {
 }
 
 export const ran = (outcome: Attempt | Failure | undefined): outcome is Attempt => !!outcome && 'result' in outcome;
-
-export function queryOf(sql: string, catalog: Catalog): Query | undefined {
-  const root = parseQuery(sql, catalog.dialect);
-  return root && { root, catalog };
-}
 
 export const isEmpty = ({ rows }: Result): boolean =>
   rows.length === 0 || (rows.length === 1 && rows[0]!.every((cell) => cell === null));

@@ -17,7 +17,6 @@ import { tableOf, type Grounding } from '../ground/ground.ts';
 import { LIKELY } from '../ground/lexicon.ts';
 import { isUnknown } from '../ground/tags.ts';
 import { FIGURE_CUES, HIGH_CUES, LOW_CUES, TIME_CUES } from '../ground/vocabulary.ts';
-import { tradeOf } from '../ground/trade.ts';
 import { ignoredName } from './strain.ts';
 import { unaskedConditions } from './unasked.ts';
 import { ignoredValues } from './values.ts';
@@ -118,7 +117,7 @@ function checkForm(query: Query, grounding: Grounding, report: Report): void {
 
 /** What the query uses that the question does not say. */
 function checkUnasked(query: Query, grounding: Grounding, report: Report): void {
-  const { orderAmount, lineAmount, stock } = tradeOf(query.catalog);
+  const { orderAmount, lineAmount, stock } = grounding.trade;
   const takings = [...(orderAmount?.fields ?? []), ...(lineAmount?.fields ?? [])].map(({ column }) => column);
   for (const scope of scopesOf(query)) {
     for (const condition of unaskedConditions(scope, grounding)) {

@@ -17,7 +17,7 @@ import {
 } from '../../sql/scope.ts';
 import { aggregatesIn, as, expression, replace, selected } from '../../sql/tree.ts';
 import { tableOf, type Grounding } from '../ground/ground.ts';
-import { identityOf, tradeOf } from '../ground/trade.ts';
+import { identityOf } from '../ground/trade.ts';
 import type { Probe } from './probe.ts';
 
 /** A probe that cannot tell counts as a yes: the cure changes nothing where no row repeats. */
@@ -33,7 +33,7 @@ async function inflatedIn(query: Query, scope: Scope, probe: Probe) {
 
 /** Sales by product need the lines' own amounts: an order's total belongs to no one product. */
 export function useLineAmounts(query: Query, grounding: Grounding): Mend[] {
-  const { orderAmount, lineAmount } = tradeOf(query.catalog);
+  const { orderAmount, lineAmount } = grounding.trade;
   const scope = topScope(query);
   if (
     !scope ||
@@ -80,7 +80,7 @@ export async function mendCount(query: Query, grounding: Grounding, probe: Probe
     next && next.first === operand!.last + 1 && (tableOf(next) || (next.fields.length && !next.cue))
       ? undefined
       : tableOf(operand);
-  const { units, products, orderKey } = tradeOf(query.catalog);
+  const { units, products, orderKey } = grounding.trade;
   const rewrite = (sql: string) => counts.forEach((node) => replace(node, expression(sql, query.catalog.dialect)));
   const wantsUnits =
     units &&

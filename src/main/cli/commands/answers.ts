@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import { Option, type Command } from 'commander';
-import type { Answer, PastTurn } from '../../../shared/answer.ts';
+import { pastTurn, type Answer, type PastTurn } from '../../../shared/answer.ts';
 import { errorInfo } from '../../../shared/errors.ts';
 import type { App } from '../../app/app.ts';
 import { exitCodeOf, printAnswer } from '../print-answer.ts';
@@ -67,7 +67,7 @@ async function chat(app: App, options: Options): Promise<void> {
       isAnswering = true;
       const answer = await ask(question, history).catch(failure);
       isAnswering = false;
-      history.push({ question, sql: answer.kind === 'data' || answer.kind === 'draft' ? answer.sql : null });
+      history.push(pastTurn(question, answer));
       printAnswer(answer, options.json);
     }
     if (isOpen) lines.prompt();

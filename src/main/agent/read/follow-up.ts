@@ -1,0 +1,142 @@
+import type { Table } from '../../../shared/catalog.ts';
+import { fieldsOf, isDate, labelColumns } from '../../sql/fields.ts';
+import { isAncestor } from '../../sql/join-graph.ts';
+import { isPlural } from '../../sql/words.ts';
+import { tableOf } from '../ground/ground.ts';
+import { isUnknown, type Tag } from '../ground/tags.ts';
+import { mainDate } from '../ground/trade.ts';
+import { HIGH_CUES, LOW_CUES, TIME_CUES } from '../ground/vocabulary.ts';
+import { OPERATORS } from './comparisons.ts';
+import { imply } from './implied.ts';
+import { FUNCTIONS, salesMeasure } from './measures.ts';
+import { fieldSql, thingOf, type Measure, type Plan } from './plan.ts';
+import { readLimit, readRankingMeasure } from './ranking.ts';
+import { isCue, type Reading } from './reading.ts';
+
+/** These tie a follow-up to the question before, and ask nothing themselves. */
+const LINKS =
+  /^(?:only|also|too|same|but|again|instead|add|plus|then|split|alone|rather|out|filter|narrow|restrict|limit|figures?|numbers|results?|how)$/i;
+
+/** "The top 3", "which is worst?", "which of them has the most orders": the same groups, ranked. */
+function rankAgain(reading: Reading, earlier: Plan): void {
+  const { plan, left, grounding } = reading;
+  const cue = reading.cue(...HIGH_CUES, ...LOW_CUES);
+  const [group] = earlier.groups;
+  const isEcho = (tag: Tag) =>
+    group
+      ? (tableOf(tag) && tableOf(tag) === group.of) ||
+        (group.isTime && isCue(tag, ...TIME_CUES) && !group.sql.startsWith('CASE')) ||
+        tag.fields.some(({ thing }) => fieldSql(reading.catalog, thing) === group.sql)
+      : tableOf(tag) === earlier.subject;
+  const names = left.filter((tag) => (tableOf(tag) || tag.fields.length || isCue(tag, ...TIME_CUES)) && !isEcho(tag));
+  const ranksOther =
+    cue &&
+    names.some((tag) => tag.first < cue.first || (/^(?:top|best|worst|bottom)$/i.test(cue.text) && !reading.cue('by')));
+  const isBare = left.every((tag) => tag === cue || tag.number !== undefined || isEcho(tag) || isCue(tag, 'who'));
+  if (!cue || ranksOther || !(group || (earlier.order?.by && isBare))) return;
+  const isSorting = /\b\w+ (?:first|to \w+)\b/i.test(grounding.question.slice(grounding.question.indexOf(cue.text)));
+  const isSame = isCue(cue, 'earliest') && earlier.order;
+  const usual = /^(?:which|who)\b|\b(?:is|was|one)\b/i.test(grounding.question) ? 1 : (earlier.order?.limit ?? 1);
+  plan.order = {
+    by: group ? undefined : earlier.order!.by,
+    descending: isSame ? earlier.order!.descending : isCue(cue, ...HIGH_CUES),
+    limit: isSorting ? earlier.order?.limit : (readLimit(reading) ?? usual),
+  };
+  plan.groups = earlier.groups;
+  reading.take(cue, ...left.filter(isEcho));
+  reading.takeCues('who', 'by', 'earliest');
+  const isNamed = reading.cue('sum', 'average', 'count', 'sales', 'units', 'profit');
+  const measure = group && !isNamed && readRankingMeasure(reading, cue, group.of);
+  if (measure) plan.measures.push(measure);
+}
+
+/** "And the average?": the same figure, folded another way. */
+function foldAgain(reading: Reading, earlier: Plan): Measure | undefined {
+  const [cue, more] = reading.left;
+  const fold = isCue(cue, 'sum', 'average') && !more && FUNCTIONS[cue!.cue as 'sum' | 'average'];
+  const [measure] = earlier.measures;
+  if (!fold) return undefined;
+  if (measure && measure.sql === salesMeasure(reading, 'SUM')?.sql) return salesMeasure(reading, fold);
+  const figure = earlier.shown.find(({ sql, tables: [table] }) =>
+    fieldsOf(table ?? earlier.subject!).some(
+      (field) => fieldSql(reading.catalog, field) === sql && reading.isQuantity(field),
+    ),
+  );
+  const operand = measure ? /^(?:SUM|AVG|MIN|MAX)\(([^()]*)\)$/.exec(measure.sql)?.[1] : figure?.sql;
+  return operand ? { sql: `${fold}(${operand})`, tables: (measure ?? figure)!.tables } : undefined;
+}
+
+/** "Only those over 1,000", after a figure for each group. */
+function boundAgain(reading: Reading, earlier: Plan): void {
+  const [cue, bound, unit, more] = reading.left;
+  const operator = OPERATORS[cue?.cue as keyof typeof OPERATORS];
+  const isOwnUnit = !unit || (!more && tableOf(unit) === earlier.measures[0]?.tables[0]);
+  if (!earlier.groups.length || !operator || bound?.number === undefined || !isOwnUnit) return;
+  reading.plan.having = `${operator} ${bound.number}`;
+  reading.take(cue, bound, unit);
+}
+
+/** The date that the earlier figures went by, unless the follow-up speaks of other events. */
+function dateAgain({ catalog, left, grounding }: Reading, { filters, groups, measures, subject }: Plan) {
+  const base = measures[0]?.tables[0] ?? subject!;
+  const isElsewhere = (tag: Tag) =>
+    (tableOf(tag) &&
+      tableOf(tag) !== base &&
+      !!mainDate(catalog, tableOf(tag)!) &&
+      !isAncestor(catalog, tableOf(tag)!, base)) ||
+    (isCue(tag, 'sales', 'sold', 'bought') && !grounding.earlier!.isAboutSelling);
+  const used = [...filters, ...groups].flatMap(({ sql, tables }) =>
+    tables.flatMap(fieldsOf).filter((field) => isDate(field.column) && sql.includes(fieldSql(catalog, field))),
+  );
+  return left.some(isElsewhere) ? undefined : (used[0] ?? mainDate(catalog, base));
+}
+
+/** Whether the things of the earlier answer are what is now counted, ranked or listed. */
+function isAboutSame({ left, plan }: Reading, thing: Table): boolean {
+  const at = left.findIndex((tag) => isCue(tag, 'count'));
+  const counted = at < 0 ? undefined : left.slice(at + 1).find((tag) => !tag.value);
+  const countsOther =
+    counted &&
+    counted.first <= left[at]!.last + 2 &&
+    (tableOf(counted) || isCue(counted, 'units', 'distinct') || (isPlural(counted.text) && counted.fields.length));
+  const asksOfThem =
+    at >= 0 || left.some((tag) => isCue(tag, 'not', 'sum', 'worth', ...HIGH_CUES, ...LOW_CUES, 'extreme'));
+  return (
+    asksOfThem &&
+    !countsOther &&
+    !plan.order &&
+    !left.some((tag) => tableOf(tag) === thing) &&
+    !!(at >= 0 || labelColumns(thing).length || !left.some(tableOf))
+  );
+}
+
+/** Reads the words that only make sense after the earlier answer, and names what "them" stands for. */
+export function readLinks(reading: Reading, earlier: Plan): void {
+  const { grounding, plan } = reading;
+  reading.explain(
+    ...grounding.tags.filter(
+      (tag) =>
+        LINKS.test(tag.text) &&
+        (tag.cue || isUnknown(tag) || /^\w{3,5}$/.test(tag.text)) &&
+        !tag.value &&
+        !tableOf(tag),
+    ),
+  );
+  reading.usualDate = dateAgain(reading, earlier);
+  reading.usualMeasure = earlier.measures[0];
+  const refolded = foldAgain(reading, earlier);
+  if (refolded) {
+    plan.measures.push(refolded);
+    return reading.take(...reading.left);
+  }
+  boundAgain(reading, earlier);
+  rankAgain(reading, earlier);
+  const thing = thingOf(earlier);
+  const each = reading.left.find(
+    (tag) => isCue(tag, 'each') && /each$/i.test(tag.text) && (reading.near(tag, 1)?.cue || !reading.near(tag, 1)),
+  );
+  if (thing && each) return earlier.groups.length ? reading.take(each) : imply(reading, thing, each);
+  if (!thing || !isAboutSame(reading, thing)) return;
+  const isOperand = !reading.cue(...HIGH_CUES, ...LOW_CUES, 'extreme', 'sales');
+  imply(reading, thing, reading.cue('count') ?? (isOperand ? reading.cue('sum') : undefined));
+}
