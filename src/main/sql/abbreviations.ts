@@ -4,7 +4,7 @@ import { nameKey } from './words.ts';
 const SHORT_FORMS =
   `account acct|address addr adr|amount amt|appointment appt|balance bal|category catg ctgy|code cd|commission comm|
   company cmpny|cost cst|count cnt|country ctry cntry|credit cr|currency curr ccy|customer cust cus|date dt dte|delivery deliv dlv|
-  department dept|description desc descr dsc|detail dtl det|employee emp empl|extended ext extd|flag flg|group grp|header hdr|
+  department dept|description desc descr dsc|detail dtl det|employee emp empl|extended ext extd|flag flg|group grp|header hdr|hour hr|
   invoice inv invc|item itm|limit lim lmt|line ln|location loc|manufacturer mfr mfg|master mst mstr mast|method mthd meth|name nm nme|
   number nbr|order ord ordr|payment pmt pymt|price prc|product prod prd|purchase purch|quantity qty qnty|receipt rcpt|region rgn|
   sale sls sales|status sts stat|stock stk|supplier supp suppl splr|telephone tel|total tot ttl|transaction txn trx trn|type typ|

@@ -1,14 +1,16 @@
 import type { Dialect } from '../../shared/catalog.ts';
 
-/** Half open, so that the last day is whole whether or not the column holds times. */
-export function periodSql(
-  date: string,
-  { from, until }: { from: string | null; until: string | null },
-  dialect: Dialect,
-): string {
-  const day = (value: string) => `${dialect === 'trino' ? 'DATE ' : ''}'${value}'`;
-  return [from && `${date} >= ${day(from)}`, until && `${date} < ${day(until)}`].filter(Boolean).join(' AND ');
+interface Range {
+  from: string | null;
+  until: string | null;
 }
+
+/** Half open, so that the last day is whole whether or not the column holds times. */
+export const rangeSql = (name: string, { from, until }: Range, spell: (day: string) => string): string =>
+  [from && `${name} >= ${spell(from)}`, until && `${name} < ${spell(until)}`].filter(Boolean).join(' AND ');
+
+export const periodSql = (date: string, range: Range, dialect: Dialect): string =>
+  rangeSql(date, range, (day) => `${dialect === 'trino' ? 'DATE ' : ''}'${day}'`);
 
 export const STRFTIME_PARTS: Record<string, string> = {
   year: '%Y',

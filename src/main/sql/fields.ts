@@ -85,7 +85,7 @@ const ROLE_NAMES: [ColumnRole, RegExp][] = [
   ['balance', /\b(?:running|closing|opening) balance$/],
   ['amount', /\b(?:total|subtotal|(?:ext|extended|line) price)\b/],
   ['unit-price', /\b(?:price|msrp|rrp|unit cost)\b/],
-  ['quantity', /^(?:(?:order|item|line) )?(?:quantity|unit)(?: ordered| sold)?$/],
+  ['quantity', /^(?:(?:order|item|line) )?(?:quantity|unit)(?: ordered| sold| used)?$/],
   [
     'amount',
     /\b(?:amount|revenue|sale|cost|fee|freight|tax|vat|tip|premium|profit|salary|spend|refund|payment)(?: paid| cent| pence| amount| value)?$/,

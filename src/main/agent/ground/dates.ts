@@ -138,7 +138,7 @@ function findSpans(text: string, today: string, usualYear: string | undefined): 
   scan(String.raw`(today|yesterday)\b`, ([day]) => lasting(shift(today, day === 'today' ? 0 : -1), 1, 'day'));
   // A month's name alone may be a person's or a verb, so it needs a word that introduces a time.
   scan(
-    `(?<=\\b(?:in|for|of|during|since|from|to|until|through|before|after|between|and|about|only|just|vs|versus) |^(?=\\w+(?: only)?\\W*$))${MONTH}(?! (?:be|have|not)\\b)`,
+    `(?<=\\b(?:in|for|of|during|since|from|to|until|through|before|after|between|and|about|only|just|vs|versus) |^(?=\\w+(?: only)?\\W*$)|(?=\\w+ ?(?:-|–|to|through|and|vs) ?${MONTH.replace('(', '(?:')}))${MONTH}(?! (?:be|have|not)\\b)`,
     ([m]) => months(undefined, monthIndex(m!), 1),
   );
   scan(
@@ -149,7 +149,10 @@ function findSpans(text: string, today: string, usualYear: string | undefined): 
 }
 
 const OPENERS: [RegExp, (span: Span) => [string | null, string | null]][] = [
-  [/\b(?:since|on or after|in or after|starting(?: from| on| in)?) (?:the )?$/, (span) => [span.from, null]],
+  [
+    /\b(?:since|on or after|in or after|starting(?: from| on| in)?) (?:the )?(?:(?:start|beginning) of )?$/,
+    (span) => [span.from, null],
+  ],
   [
     /\b(?:through|until|till|up to(?: and including)?|[oi]n or before|by the end of) (?:the )?$/,
     (span) => [null, span.until],

@@ -23,6 +23,10 @@ export const LIKELY = 0.7;
 /** A key's name says what the row that it refers to is to this one: a support rep is an employee. */
 export const ROLE = 0.9;
 
+/** A column that names one of the staff, where they have no table. */
+export const STAFF_COLUMN =
+  /^(?:(?:sold|served|taken|handled) by|(?:sale ?)?(?:person|rep)|cashier|seller|employee|staff|server)(?: name)?$/;
+
 /** Crude on purpose: it only has to bring "shipped", "shipment" and "shipper" together. */
 export const stem = (word: string): string =>
   word.replace(/(?<=...)(?:ment|ation|ated|ing|ier|ied|ion|ed|er|al|y|e)$/, '').replace(/(.)\1$/, '$1');
@@ -62,7 +66,10 @@ export const lexiconOf = perObject((catalog: Catalog): Map<string, Names> => {
     words.flatMap((_, start) =>
       words
         .map((_word, end) => words.slice(start, end + 1))
-        .filter((run) => run.length && !FILLERS.has(run[0]!) && !FILLERS.has(run.at(-1)!)),
+        .filter(
+          (run) =>
+            run.length && !FILLERS.has(run[0]!) && !FILLERS.has(run.at(-1)!) && !/^(?:by|no)$/.test(run.join('')),
+        ),
     );
   const tableKeys = new Set(catalog.tables.map(tableKey));
   const { orders, lines, products } = tradeOf(catalog);
@@ -135,6 +142,7 @@ export const lexiconOf = perObject((catalog: Catalog): Map<string, Names> => {
           words.at(-1) === 'id' ? SURE : 0.9,
         ),
         ...rated(synonymsOf(COLUMN_SYNONYMS, core.join('')), SURE),
+        ...rated(!parent && STAFF_COLUMN.test(words.join(' ')) ? unclaimed('employee') : [], SURE),
         ...rated(
           runs(core).map((run) => run.join('')),
           0.5,

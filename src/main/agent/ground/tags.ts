@@ -153,7 +153,13 @@ export function tagQuestion(
         : [phrase[0]!, phrase.at(-1)!].some(isPlain);
     const isKind =
       how === 'same' && first < last && phrase.some((word) => CUES.has(word)) && index.same(text).some(isCategory);
-    if (ordinary && !quoted && !isKind && !(how === 'same' && marked && text !== 'I')) return undefined;
+    // "Paid orders" have a state, while "paid by card" only leads to one.
+    const isState =
+      how === 'same' &&
+      phrase.join(' ') === 'paid' &&
+      (lexicon.get(singular(words[last + 1]?.lower ?? ''))?.tables.length ||
+        (!words[last + 1] && /\b(?:are|were|been|is) $/i.test(textBefore(first))));
+    if (ordinary && !quoted && !isKind && !isState && !(how === 'same' && marked && text !== 'I')) return undefined;
     const match = matchValue(index, text, how, marked);
     return match && { value: match };
   };
@@ -178,7 +184,11 @@ export function tagQuestion(
   }
   function named(first: number, last: number): Partial<Tag> | undefined {
     const phrase = lowers(first, last);
-    const key = phrase.map(singular).join('');
+    const kind =
+      phrase.length > 2 && /^(?:kind|type|sort)s? of /.test(phrase.join(' ')) && phrase.slice(2).map(singular).join('');
+    const key =
+      (kind && ['type', 'category'].map((word) => kind + word).find((one) => lexicon.has(one))) ||
+      phrase.map(singular).join('');
     const [cue, definition] = [cueAt(first, last), terms.get(key)];
     const isEvent = key === 'return' && /\b(?:its|their|and) $/i.test(textBefore(first));
     const names = /^\d+$/.test(key) ? undefined : lexicon.get(cue === 'profit' ? cue : isEvent ? '~return' : key);

@@ -20,9 +20,9 @@ const CUE_PHRASES = {
   percent: 'percentage|percent|share|proportion|fraction|%',
   each: 'each|per|for each|in each|every|for every|of each|from each|at each|by each|broken down by|grouped by|split by|breakdown by',
   by: 'by',
-  versus: 'versus|vs|compare|compared to|compared with',
+  versus: 'versus|vs|against|compare|compared to|compared with',
   distinct: 'different|distinct|unique',
-  not: 'no|not|never|never once|not counting|not including|leaving out|without|missing|lack|lacks|lacking|nobody|none|no one|nothing|yet to|excluding|except|outside|other than|apart from|non|blank|empty|no longer|waiting to|awaiting',
+  not: 'no|not|zero|free|exclude|leave out|drop|remove|ignore|ignoring|never|never once|not counting|not including|leaving out|without|missing|lack|lacks|lacking|nobody|none|no one|nothing|yet to|excluding|except|outside|other than|apart from|non|blank|empty|no longer|waiting to|awaiting',
   over: 'more than|greater than|higher than|larger than|bigger than|longer than|older than|over|above|exceeding|exceeds|exceed|>|after|later than',
   under:
     'less than|fewer than|lower than|smaller than|cheaper than|shorter than|younger than|under|below|<|before|earlier than',
@@ -46,6 +46,8 @@ const CUE_PHRASES = {
   units: 'units|unit|pieces|copies|bottles|cups',
   bought: 'bought|buy|buys|purchased|ordered|booked|shopped',
   owed: 'owe|owes|owed|owing|outstanding|owe us|owes us',
+  unpaid: 'unpaid|not paid|not been paid|not yet paid',
+  basket: 'aov|average basket|average basket size|average basket value|per visit',
   worth: 'worth|value|valued|come to|comes to|came to|add up to|adds up to',
   noStock: 'out of stock|sold out|run out|ran out|no stock',
   lowStock:
@@ -63,7 +65,7 @@ const CUE_PHRASES = {
   dayName:
     'sunday|sundays|monday|mondays|tuesday|tuesdays|wednesday|wednesdays|thursday|thursdays|friday|fridays|saturday|saturdays|weekend|weekends|weekdays',
   days: 'days|how long|how many days|number of days',
-  who: 'who|whom',
+  who: 'who|whom|whose',
   when: 'when',
   /** Things that only a model can work out. */
   intricate:
@@ -115,7 +117,7 @@ export const FILLERS = new Set(
   containing belong belongs belonging handle handled handles work works working use used using pay paid pays put sent pass passes
   receive received file system database data named called corresponding associated shop store business company info information detail details
   break down breakdown single individual thing gets getting inclusive dollars pounds euros bucks quid range catalogue catalog
-  stuff someone somebody kinds sorts everybody everyone own owns owned collect collected appear appears marked together kept keep during record logged actually exactly roughly quickly hey ok okay`.split(
+  signup signups incl pls raised gives gave getting stuff someone somebody kinds sorts everybody everyone own owns owned collect collected appear appears marked together kept keep during record logged actually exactly roughly quickly hey ok okay`.split(
     /\s+/,
   ),
 );
@@ -128,7 +130,7 @@ export const TABLE_SYNONYMS = [
   'appointment|booking|reservation|visit',
   'product|item|article|sku|good|menuitem',
   'supplier|vendor|wholesaler',
-  'employee|staff|staffmember|memberofstaff|teammember|team|worker|rep|salerep|saleperson|salesperson|salespeople|cashier|clerk|technician|mechanic',
+  'employee|staff|staffmember|memberofstaff|teammember|team|worker|rep|salerep|saleperson|salesperson|salespeople|cashier|clerk|technician|tech|mechanic',
   'shipper|carrier|courier|shippingcompany|deliverycompany',
   'store|branch|outlet|location',
   'coupon|voucher|promo|promotion|discountcode|promocode|couponcode',
@@ -161,4 +163,6 @@ export const COLUMN_SYNONYMS = [
   'firstname|fname|forename|givenname',
   'lastname|lname|surname|familyname',
   'paymentmethod|paymenttype|tender',
+  'channel|salechannel|source|sourcename',
+  'carrier|courier|trackingcompany|shippingcompany',
 ].map((group) => group.split('|'));

@@ -4,6 +4,7 @@ import { tableOf } from '../ground/ground.ts';
 import type { Tag } from '../ground/tags.ts';
 import { amountOf, priceOf, totalOf } from '../ground/trade.ts';
 import { HIGH_CUES, LOW_CUES } from '../ground/vocabulary.ts';
+import { readDayBound } from './durations.ts';
 import { countOf, fieldSql, foldedAmount } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
 
@@ -36,6 +37,8 @@ function readBound(reading: Reading, tags: Tag[], test: string, within?: Tag): v
   const last = tags.at(-1)!;
   const [before, after, further] = [reading.near(tags[0]!, -1), reading.near(last, 1), reading.near(last, 2)];
   const touches = after?.first === last.last + 1;
+  if (touches && isCue(after, 'days') && !after!.fields.length && readDayBound(reading, test))
+    return reading.take(...tags);
   const counted = touches ? tableOf(after) : undefined;
   if (counted) {
     plan.having = test;

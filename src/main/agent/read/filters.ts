@@ -26,14 +26,20 @@ function readKeys(reading: Reading): void {
           column.profile?.unique,
       );
 
+    // Shops show an order as #1001, and keep another id behind it.
+    const shown =
+      table &&
+      fieldsOf(table).find(({ column }) => column.profile?.unique && /^#\d+$/.test(String(column.profile.max)));
     const field =
+      shown ??
       numbered ??
       (table && identityOf(reading.catalog, table)) ??
       reading.field(owner, (one) => isKey(reading.catalog, one));
     if (!field) continue;
     reading.filter(
       field,
-      (name) => `${name} = ${field.column.type !== 'text' ? tag.number : valueSql(tag.text, reading.catalog.dialect)}`,
+      (name) =>
+        `${name} = ${field.column.type !== 'text' ? tag.number : valueSql(shown ? `#${tag.text}` : tag.text, reading.catalog.dialect)}`,
     ).isKey = true;
     reading.take(
       tag,

@@ -122,6 +122,9 @@ export function readLinks(reading: Reading, earlier: Plan): void {
         !tableOf(tag),
     ),
   );
+  const dropped = grounding.tags.find(({ text }) => /^(?:instead|rather)$/i.test(text));
+  if (dropped && /\b(?:instead of|rather than)\b/i.test(grounding.question))
+    reading.explain(...grounding.tags.filter(({ first }) => first > dropped.first));
   reading.usualDate = dateAgain(reading, earlier);
   reading.usualMeasure = earlier.measures[0];
   const refolded = foldAgain(reading, earlier);

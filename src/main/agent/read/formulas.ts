@@ -1,10 +1,9 @@
 import type { Definition } from '../../../shared/knowledge.ts';
-import { daysBetweenSql } from '../../sql/date-sql.ts';
-import { dateSql } from '../../sql/stored-dates.ts';
-import { columnKey, fieldsOf, isDate, roleOf, type Field } from '../../sql/fields.ts';
-import { tableOf } from '../ground/ground.ts';
-import { amountOf, costOf, mainDate, priceOf, type Amount } from '../ground/trade.ts';
-import { fieldSql, foldedAmount, type Measure } from './plan.ts';
+import { columnKey, fieldsOf, roleOf, type Field } from '../../sql/fields.ts';
+
+import { amountOf, costOf, priceOf, type Amount } from '../ground/trade.ts';
+import { readUsualDays } from './durations.ts';
+import { foldedAmount, type Measure } from './plan.ts';
 import { planOf } from './plan-of.ts';
 import type { Reading } from './reading.ts';
 
@@ -18,25 +17,6 @@ export function definedMeasure({ catalog }: Reading, { sql }: Definition): Measu
     tables: [...measure.tables, ...plan.filters.flatMap(({ tables }) => tables), ...plan.joined],
     where: plan.filters.map((filter) => filter.sql).join(' AND '),
   };
-}
-
-/** "How many days between ordering and shipping". One named date is counted from the table's main one. */
-function readDays(reading: Reading): Measure | undefined {
-  const cue = reading.cue('days');
-  const tags = reading.left.filter(
-    (tag) => !tag.cue && !tableOf(tag) && tag.fields.some(({ thing }) => isDate(thing.column)),
-  );
-  const isUsual = reading.cue('average') || /^how (?:long|many days) do/i.test(reading.grounding.question);
-  if (!cue || !tags.length || !isUsual) return undefined;
-  const dates = tags.map((tag) => reading.field(tag, ({ column }) => isDate(column))!);
-  const [start, end] = dates.length > 1 ? dates : [mainDate(reading.catalog, dates[0]!.table), dates[0]];
-  const [earlier, later] = [start, end].map(
-    (field) => field && dateSql(fieldSql(reading.catalog, field), field.column, reading.catalog.dialect),
-  );
-  if (!earlier || !later || earlier === later) return undefined;
-  reading.take(cue, ...tags, ...reading.left.filter((tag) => /^takes?$/i.test(tag.text)));
-  reading.takeCues('average', 'between', 'bought');
-  return { sql: `AVG(${daysBetweenSql(earlier, later, reading.catalog.dialect)})`, tables: [end!.table, start!.table] };
 }
 
 function readStockWorth(reading: Reading): Measure | undefined {
@@ -64,6 +44,10 @@ function profitOf({ catalog, trade: { lineAmount, units, products } }: Reading):
   if (!lineAmount) return undefined;
   const own = fieldsOf(lineAmount.table).find(({ column }) => columnKey(column) === 'profit');
   const cost = units && (costOf(catalog, units.table) ?? (products && costOf(catalog, products)));
+  const whole = fieldsOf(lineAmount.table).find(({ column }) =>
+    /^(?:total cost|line cost|cost total|cog)$/.test(columnKey(column)),
+  );
+  if (!own && whole) return { ...lineAmount, sql: (name) => `${lineAmount.sql(name)} - ${name(whole)}` };
   if (own || !cost) return own && amountOf(own);
   return {
     table: units.table,
@@ -89,4 +73,4 @@ function readProfit(reading: Reading): Measure | undefined {
 
 /** A figure that is worked out from several columns. */
 export const readFormula = (reading: Reading): Measure | undefined =>
-  readDays(reading) ?? readStockWorth(reading) ?? readProfit(reading);
+  readUsualDays(reading) ?? readStockWorth(reading) ?? readProfit(reading);

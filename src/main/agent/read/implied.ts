@@ -1,7 +1,8 @@
 import type { Table } from '../../../shared/catalog.ts';
-import { labelColumns, tableKey } from '../../sql/fields.ts';
-import { distanceTo, isAncestor } from '../../sql/join-graph.ts';
+import { columnKey, fieldsOf, labelColumns, tableKey } from '../../sql/fields.ts';
+import { childLinks, distanceTo, isAncestor } from '../../sql/join-graph.ts';
 import { tableOf } from '../ground/ground.ts';
+import { STAFF_COLUMN } from '../ground/lexicon.ts';
 import type { Tag } from '../ground/tags.ts';
 import { holdsPeople, isLabel } from '../ground/value-index.ts';
 import { isCue, type Reading } from './reading.ts';
@@ -12,7 +13,7 @@ const PURCHASING = /\bwe (?:get|buy|order|source)\b.*\bfrom\b/i;
 const DOERS: [verbs: RegExp, table: RegExp][] = [
   [PURCHASING, /supplier|vendor/],
   [
-    /\b(?:works?|sold|sells?|handled?|handles|took|taken|served|looks? after|hired|rang|tips)\b/i,
+    /\b(?:works?|sold|sells?|handled?|handles|took|taken|served|looks? after|hired|rang|tips|gives?|gave)\b/i,
     /employee|staff|cashier|\brep\b|seller/,
   ],
   [
@@ -29,6 +30,16 @@ export function imply(reading: Reading, table: Table, after: Tag | undefined, te
   reading.implied ??= table;
 }
 
+/** In one flat table, people are a column. */
+function implyColumn(reading: Reading, who: Tag, kind: RegExp): void {
+  const isOfKind = (key: string) =>
+    kind.test('staff') ? STAFF_COLUMN.test(key) : kind.test(key.replace(/ name$/, '')) && !/ (?!name)/.test(key);
+  const thing = (reading.trade.orders ? fieldsOf(reading.trade.orders) : []).find(
+    ({ column }) => column.type === 'text' && isOfKind(columnKey(column)),
+  );
+  if (thing) reading.left[reading.left.indexOf(who)] = { ...who, cue: undefined, fields: [{ thing, strength: 1 }] };
+}
+
 /** "Who" is a customer or one of the staff, by what they do. */
 function implyPeople(reading: Reading, named: Table[]): void {
   const { catalog, grounding } = reading;
@@ -38,7 +49,7 @@ function implyPeople(reading: Reading, named: Table[]): void {
   if (!who || named.some(holdsPeople) || reading.left.some(isColumn)) return;
   const [, kind = DOERS.at(-1)![1]] = DOERS.find(([verbs]) => verbs.test(grounding.question)) ?? [];
   const table = catalog.tables.find((one) => kind.test(tableKey(one)) && labelColumns(one).length);
-  if (!table) return;
+  if (!table) return implyColumn(reading, who, kind);
   if (!DOERS.some(([verbs]) => verbs.test(grounding.question))) {
     if (who !== reading.left[0] || named.some((one) => labelColumns(one).length)) return;
     reading.guesses.push(who.text);
@@ -56,6 +67,9 @@ function implyRows(reading: Reading): void {
   const ranksGoods = reading.cue('bestseller', 'worstseller') || (reading.cue('most', 'least') && reading.cue('sold'));
   if (grounding.isAboutSelling && !isApart && !ranksGoods) return;
   if (!isLabel(hit)) return imply(reading, hit.table, tag, tag.text);
+  const [child, another] = childLinks(catalog, hit.table);
+  if (child && !another && /\b(?:type|kind|status)$/.test(tableKey(hit.table)))
+    return imply(reading, child.to, tag, tag.text);
   const namesOther = reading.left.some((one) => !one.cue && one.fields.some(({ thing }) => thing.table === hit.table));
   if (trade.products && isAncestor(catalog, hit.table, trade.products) && !namesOther)
     imply(reading, trade.products, tag, tag.text);

@@ -65,7 +65,7 @@ export function readCounted(reading: Reading, operand: Tag | undefined): Measure
     ? reading.catalog.tables.find((one) => tableKey(one) === 'inventory')
     : undefined;
   const rows = table ?? copies ?? (isCue(operand, 'sales') ? orders : undefined);
-  const field = rows ? undefined : operand?.cue ? undefined : reading.field(operand);
+  const field = rows ? undefined : operand?.cue && !isCue(operand, 'hour', 'days') ? undefined : reading.field(operand);
   if (rows || field) reading.take(operand);
   if (!field) return rows && countOf(rows);
   if (isNumeric(field.column) && !isKey(reading.catalog, field) && !distinct)
@@ -168,6 +168,12 @@ function readWhen(reading: Reading): Measure | undefined {
   return { sql: `${isCue(end, 'latest') ? 'MAX' : 'MIN'}(${date.sql})`, tables: [date.table] };
 }
 
+function readBasket(reading: Reading): Measure | undefined {
+  const measure = reading.cue('basket') && salesMeasure(reading, 'AVG');
+  if (measure) reading.takeCues('basket', 'average', 'sum', 'sales');
+  return measure;
+}
+
 /** Amounts that are named without a word for adding them: "tips in December", "payments by method", "orders by status". */
 function readBare(reading: Reading): Measure[] {
   const { catalog, plan, trade } = reading;
@@ -192,7 +198,7 @@ function readBare(reading: Reading): Measure[] {
 
 export function readMeasures(reading: Reading): void {
   const { measures } = reading.plan;
-  const special = readFormula(reading) ?? readWhen(reading);
+  const special = readFormula(reading) ?? readWhen(reading) ?? readBasket(reading);
   if (special) measures.push(special);
   const cues = reading.left.filter((tag) => isCue(tag, ...(Object.keys(FUNCTIONS) as Folding[])));
   for (const [cue, operand] of cues.map((one) => [one, operandOf(reading, one)] as const)) {

@@ -1,9 +1,10 @@
-import { datePartSql, periodSql, WEEKDAYS } from '../../sql/date-sql.ts';
+import type { Table } from '../../../shared/catalog.ts';
+import { datePartSql, periodSql, rangeSql, WEEKDAYS } from '../../sql/date-sql.ts';
 import { dateSql } from '../../sql/stored-dates.ts';
 import { columnKey, fieldsOf, isDateField, type Field } from '../../sql/fields.ts';
 import { pathTo } from '../../sql/join-graph.ts';
 import { valueSql } from '../../sql/spelling.ts';
-import type { Period } from '../ground/dates.ts';
+
 import { tableOf } from '../ground/ground.ts';
 import { isUnknown, type Tag } from '../ground/tags.ts';
 import { mainDate } from '../ground/trade.ts';
@@ -14,6 +15,21 @@ import { isCue, type Reading } from './reading.ts';
 /** With a date, these only say that a row came to be. */
 const BEGINNINGS = /^(?:new|started|began|joined|registered|created|opened|added|happened|occurred|dated)$/i;
 
+/** What happens to a thing, and the names of the date on which it did. */
+const EVENTS: [verb: RegExp, column: RegExp][] = [
+  [/\b(?:paid|pay)\b/i, /\bpaid\b/],
+  [/\b(?:complete|finish|close)/i, /\b(?:complet|finish|done|closed)/],
+  [/\bship/i, /\bship/],
+  [/\bdeliver/i, /\bdeliver/],
+  [/\bcancel/i, /\bcancel/],
+];
+
+/** A table's date for the event that some words speak of. */
+export function dateOfVerb(table: Table, words: string): Field | undefined {
+  const column = EVENTS.find(([verb]) => verb.test(words))?.[1];
+  return fieldsOf(table).find((field) => isDateField(field) && column?.test(columnKey(field.column)));
+}
+
 /** The date column that the question names, or else the one that its subject goes by. */
 export function readDate(reading: Reading): (Field & { sql: string }) | undefined {
   const { catalog, grounding, trade } = reading;
@@ -21,9 +37,15 @@ export function readDate(reading: Reading): (Field & { sql: string }) | undefine
   const named = reading.left.find(
     (tag) => !tag.cue && !tableOf(tag) && tag.fields.some(({ thing }) => isDateField(thing)),
   );
+  const start = grounding.tags.find(({ period }) => period)?.period!.start;
+  const verb = /(\w+) (?:in|on|during) (?:the )?$/.exec(grounding.question.slice(0, start ?? 0))?.[1];
   const paying = reading.isAboutPaying ? trade.payments?.table : undefined;
   const subject = paying ?? (grounding.isAboutSelling && !reading.ledger ? trade.orders : reading.subject);
-  reading.date ??= reading.field(named, isDateField) ?? reading.usualDate ?? (subject && mainDate(catalog, subject));
+  reading.date ??=
+    reading.field(named, isDateField) ??
+    (subject && verb ? dateOfVerb(subject, verb) : undefined) ??
+    reading.usualDate ??
+    (subject && mainDate(catalog, subject));
   reading.take(named);
   if (reading.date) reading.explain(...grounding.tags.filter((tag) => isUnknown(tag) && BEGINNINGS.test(tag.text)));
   const { date } = reading;
@@ -51,9 +73,7 @@ function readYears(reading: Reading, tags: Tag[]): boolean {
   if (!field || !isWhole || (tags.length > 1 && !isCue(or, 'or'))) return false;
   const year = (day: string) =>
     valueSql(field.column.type === 'text' ? day.slice(0, 4) : parseInt(day), catalog.dialect);
-  const test = (name: string, { from, until }: Period) =>
-    [from && `${name} >= ${year(from)}`, until && `${name} < ${year(until)}`].filter(Boolean).join(' AND ');
-  reading.filter(field, (name) => `(${tags.map(({ period }) => test(name, period!)).join(' OR ')})`);
+  reading.filter(field, (name) => `(${tags.map(({ period }) => rangeSql(name, period!, year)).join(' OR ')})`);
   const isShown = named && named !== reading.near(tags[0]!, -1) && named !== reading.near(tags.at(-1)!, 1);
   reading.take(...tags, tags.length > 1 && or, !isShown && named);
   return true;

@@ -54,6 +54,8 @@ export interface Plan {
   per?: Piece;
   /** The measure is wanted as a percentage of the whole, for the rows that pass this. */
   share?: Filter;
+  /** Each group's figure is also wanted as a percentage of all of them. */
+  isOfWhole?: boolean;
   /** Without `by`, it orders by the first measure. */
   order?: { by?: Piece; descending: boolean; limit?: number };
   distinct?: boolean;
@@ -147,6 +149,7 @@ export function planSql(catalog: Catalog, plan: Plan): string | undefined {
     figures[0] = `100.0 * ${part} / ${figures[0]}`;
   }
   if (per) figures[0] = `1.0 * ${figures[0]} / COUNT(DISTINCT ${per.sql})`;
+  if (plan.isOfWhole) figures.push(`100.0 * ${figures[0]} / SUM(${figures[0]}) OVER () AS percentage`);
   // An inner join would drop the rows with no partner from the whole, or from the first figure.
   if (share || plan.keepsAll || (repeats && new Set(measures.map(({ tables }) => tables[0])).size > 1))
     from.sql = from.sql.replaceAll(' JOIN ', ' LEFT JOIN ');

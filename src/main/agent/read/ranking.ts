@@ -158,6 +158,7 @@ export function readRanking(reading: Reading): void {
   reading.takeCues('by', 'who');
   if (ranking) {
     reading.takeCues('worth');
+    reading.take(...reading.left.filter((tag) => /^totals?$/i.test(tag.text) && !reading.near(tag, 1)));
     // "The dearest thing we sell" is on offer, sold or not.
     reading.take(...reading.left.filter(({ text }) => /^sell$/i.test(text)));
     plan.subject = owner;

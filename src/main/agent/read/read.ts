@@ -75,7 +75,7 @@ function read(grounding: Grounding, earlier: Plan | undefined): Reading | undefi
   const isWhole =
     !reading.left.length &&
     (plan.measures.length || (!plan.groups.length && !plan.having && (!plan.order || plan.order.by)));
-  return isWhole && (plan.groups.length || !plan.having) && reading.guesses.length <= MOST_GUESSES
+  return isWhole && (plan.groups.length || !(plan.having || plan.isOfWhole)) && reading.guesses.length <= MOST_GUESSES
     ? reading
     : undefined;
 }

@@ -15,6 +15,11 @@ export function readShare(reading: Reading): void {
   const whole = cue === rate ? undefined : reading.near(cue, isCue(reading.near(cue, 1), 'sum') ? 2 : 1);
   const table = cue === rate ? trade.orders : whole?.cue ? undefined : tableOf(whole);
   if (!table && !isCue(whole, 'sales')) return;
+  if (!plan.filters.length && reading.cue('each', 'by') && cue !== rate) {
+    plan.isOfWhole = true;
+    if (table) plan.measures.push(countOf(table));
+    return reading.take(cue, table && whole);
+  }
   const partner = reading.left.find((tag) => tag !== whole && !tag.cue && tableOf(tag) && tableOf(tag) !== table);
   const base = table ?? trade.orders;
   const [link] = (base && partner && !plan.filters.length && pathTo(catalog, [base], tableOf(partner)!)) || [];

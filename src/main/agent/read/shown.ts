@@ -1,20 +1,23 @@
 import { fieldsOf, isDate, labelColumns, tableKey, type Field } from '../../sql/fields.ts';
-import { parentLinks } from '../../sql/join-graph.ts';
+import { childLinks, parentLinks } from '../../sql/join-graph.ts';
 import { tableOf } from '../ground/ground.ts';
 import { LIKELY } from '../ground/lexicon.ts';
 import type { Tag } from '../ground/tags.ts';
 import { isLabel } from '../ground/value-index.ts';
-import { mainDate, priceOf } from '../ground/trade.ts';
+import { mainDate, priceOf, totalOf } from '../ground/trade.ts';
 import { fieldSql, labelOf, pieceOf, type Piece } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
 
 /** "How much is the desk lamp", "what do we charge for it". */
 export function readPrice(reading: Reading): void {
   const { catalog, grounding, plan, trade } = reading;
-  const price = trade.products && priceOf(catalog, trade.products);
+  const picked = plan.filters.flatMap(({ tables }) => tables);
+  const variants = trade.products ? childLinks(catalog, trade.products).map(({ to }) => to) : [];
+  const goods = [trade.products, ...variants.filter((table) => table !== trade.lines)].flatMap((one) => one ?? []);
+  const price = goods.map((table) => priceOf(catalog, table)).find(Boolean);
   const asks = /\bhow much (?:is|are|does|do)\b(?! we| i\b)|\bcharge\b|\bcosts?\W*$/i.test(grounding.question);
   const words = grounding.tags.filter(({ text }) => /^(?:how much|costs?|sell)$/i.test(text));
-  const isNamed = plan.filters.length === 1 && plan.filters[0]!.tables[0] === trade.products;
+  const isNamed = picked.length > 0 && picked.every((table) => goods.includes(table));
   if (!price || !asks || !isNamed || reading.left.some((tag) => !words.includes(tag))) return;
   reading.explain(...words);
   plan.subject = price.table;
@@ -87,13 +90,17 @@ function rowsShown({ catalog, plan, grounding, guesses }: Reading): Piece[] {
   );
   if (label && labelColumns(subject).length && !isOwnName && !asksAll && (plan.filters.length || plan.order))
     return [label, ...tested.map((field) => pieceOf(catalog, field))];
+  const total = totalOf(catalog, subject)?.fields[0];
   const person =
     /\bwhom?\b/i.test(grounding.question) &&
     parentLinks(catalog, subject).find(({ to }) => /customer|client/.test(tableKey(to)));
   if (label && plan.order)
-    return [label, date?.table === subject && pieceOf(catalog, date), person && labelOf(catalog, person.to)].flatMap(
-      (one) => one || [],
-    );
+    return [
+      label,
+      date?.table === subject && pieceOf(catalog, date),
+      total && pieceOf(catalog, total),
+      person && labelOf(catalog, person.to),
+    ].flatMap((one) => one || []);
   const everything = fieldsOf(subject).filter(({ column }) => !column.sensitive && column.type !== 'binary');
   return [{ sql: everything.map((field) => fieldSql(catalog, field)).join(', '), tables: [subject] }];
 }
@@ -116,6 +123,12 @@ export function readShown(reading: Reading): void {
   }
   plan.shown = fields.map((field) => pieceOf(catalog, field));
   if (plan.measures.length || !plan.subject) return;
+  if (fields.some(({ column }) => /address|city|town|country|suburb/i.test(column.name)))
+    reading.take(...reading.left.filter(({ text }) => /^where/i.test(text)));
+  // A flat table has a row for each sale, not for each customer.
+  const repeat = fields.every(({ column }) => column.type === 'text' && column.profile?.unique === false);
+  if (fields.length && repeat && catalog.tables.length === 1 && plan.subject === reading.trade.orders && !plan.order)
+    plan.distinct = true;
   const label = labelColumns(plan.subject).length ? labelOf(catalog, plan.subject) : undefined;
   const asksWhich = /^(?:which|who)\b/i.test(grounding.question) && tableOf(grounding.tags[0]);
   // "The items and their quantities".

@@ -1,4 +1,6 @@
 import { mainDate, priceOf } from '../ground/trade.ts';
+import { FIGURE_CUES } from '../ground/vocabulary.ts';
+import { readGroup } from './groups.ts';
 import { labelOf, pieceOf } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
 
@@ -12,6 +14,14 @@ export function readSorting(reading: Reading): void {
   const by = reading.left.find((tag) => isCue(tag, 'by') && tag.first > cues[0]!.first);
   const opener = by ?? cues.find((cue) => /\b(?:by|of)$/i.test(cue.text)) ?? cues.at(-1)!;
   const tag = reading.left.find((one) => one.first > opener.first && !isCue(one, 'sort'));
+  const thing = by && reading.near(by, -1);
+  const ranks = thing && thing.first > cues[0]!.first && (isCue(tag, ...FIGURE_CUES) || tag?.definition);
+  const group = ranks && readGroup(reading, thing);
+  if (group) plan.groups.push(group);
+  if (group || (by && isCue(tag, ...FIGURE_CUES) && reading.cue('each', 'by') !== by)) {
+    plan.order = { descending: !/\bascending|low\w* (?:to|first)/i.test(grounding.question) };
+    return reading.take(...cues, by);
+  }
   const isColumn = tag && (!tag.cue || tag.fields.some(({ strength }) => strength === 1)) && !reading.table(tag);
   const field = isCue(tag, 'stock') ? reading.trade.stock : isColumn ? reading.field(tag) : undefined;
   const label = !tag && /alphabet/i.test(grounding.question) && subject ? labelOf(catalog, subject) : undefined;

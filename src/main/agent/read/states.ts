@@ -1,5 +1,5 @@
 import type { Table } from '../../../shared/catalog.ts';
-import { columnKey, fieldsOf, isDate, isKey, roleOf, yesValue, type Field } from '../../sql/fields.ts';
+import { columnKey, fieldsOf, isDate, isDateField, isKey, roleOf, yesValue, type Field } from '../../sql/fields.ts';
 import { childLinks, hasTwin, linksOf, pathTo } from '../../sql/join-graph.ts';
 import { tableSql, valueSql } from '../../sql/spelling.ts';
 import { tableOf } from '../ground/ground.ts';
@@ -37,6 +37,7 @@ function onlyChild({ catalog }: Reading, table: Table): Table | undefined {
 }
 
 function readNegation(reading: Reading, not: Tag): void {
+  const { catalog } = reading;
   const { orders, lines, products } = reading.trade;
   const verb = reading.near(not, 1);
   const next =
@@ -58,14 +59,21 @@ function readNegation(reading: Reading, not: Tag): void {
   const field = reading.field(next, mayLack);
   // "Excluding tax" takes an amount off, and leaves no row out.
   if (!field || (reading.isQuantity(field) && /ing/i.test(not.text) && !/missing|lacking/i.test(not.text))) return;
-  reading.filter(field, (name) => presenceSql(reading, field, name, false));
+  const isNever = /^never/i.test(not.text);
+  const isOfPartners = subject && pathTo(catalog, [subject], field.table)?.some(({ up }) => !up);
+  reading.filter(field, (name) => presenceSql(reading, field, name, !!isOfPartners));
+  if (isOfPartners && !readAbsence(reading, subject, field.table)) return;
+  // In one flat table, "never" speaks of all the rows of a customer.
+  if (isNever && !subject) reading.guesses.push(not.text);
   reading.take(not, next);
 }
 
 /** "discontinued products", "orders that have shipped", "lines with a discount". */
 function readPresence(reading: Reading, tag: Tag): void {
   const { catalog, grounding } = reading;
-  const isHad = /\b(?:ha(?:ve|s|d)|with|got|get|included?) (?:an?|any)$/.test(grounding.wordsBefore(tag));
+  const isHad = /\b(?:ha(?:ve|s|d)|with|got|get|included?|use[sd]?|using) (?:an?|any)$/.test(
+    grounding.wordsBefore(tag),
+  );
   const isEvent = /ed$/i.test(tag.text) && !reading.cue('when', 'days', 'late') && !!reading.cue('count', 'percent');
   const fits = (field: Field) =>
     !isKey(catalog, field) &&
@@ -111,11 +119,13 @@ const UNPAID = /^(?:unpaid|not.paid|overdue|outstanding|open)$/i;
 /** What is owed is a balance where one is kept, and otherwise the orders that are marked as not paid. */
 function readOwing(reading: Reading): void {
   const { catalog, grounding, trade } = reading;
-  const cue = reading.cue('owed');
+  const cue = reading.cue('owed') ?? reading.cue('unpaid');
   if (!cue) return;
   const fields = [...grounding.subjects, trade.orders].flatMap((table) => (table ? fieldsOf(table) : []));
   const balance = fields.find((field) => reading.isQuantity(field) && OWED.test(columnKey(field.column)));
-  const flag = fields.find(({ column }) => /\bpaid\b/.test(columnKey(column)) && yesValue(column) !== undefined);
+  const flag = fields.find(
+    (field) => /\bpaid\b/.test(columnKey(field.column)) && (isDateField(field) || yesValue(field.column) !== undefined),
+  );
   const unpaid = ({ column }: Field) => column.profile?.samples.filter((one) => UNPAID.test(String(one))) ?? [];
   const status = fields.find((field) => unpaid(field).length);
   const field = balance ?? flag ?? status;
@@ -129,7 +139,9 @@ function readOwing(reading: Reading): void {
         ? `${name} > 0`
         : presenceSql(reading, field, name, false),
   );
-  const isListed = !reading.cue('sum', 'over', 'under', 'most', 'least') && reading.cue('count');
+  const isListed =
+    isCue(cue, 'unpaid') || (!reading.cue('sum', 'over', 'under', 'most', 'least') && reading.cue('count'));
+  if (isCue(cue, 'owed')) reading.takeCues('unpaid');
   const figure = balance
     ? { ...cue, cue: undefined, fields: [{ thing: balance, strength: 1 }] }
     : { ...cue, cue: 'sales' as const };

@@ -33,7 +33,7 @@ import { isUnknown } from '../ground/tags.ts';
 
 /** Conditions on a fixed value that nothing in the question accounts for. */
 export function unaskedConditions(scope: Scope, grounding: Grounding): Node[] {
-  const said = squash(grounding.allText);
+  const said = squash(`${grounding.allText} ${grounding.earlier?.answer?.sql ?? ''}`);
   const numbers = grounding.allTags.flatMap(({ number }) => number ?? []);
   const values = grounding.allTags.flatMap(({ value }) => value?.options.flat() ?? []).map(({ value }) => value);
   const isSaid = (literal: Node) => {
@@ -48,7 +48,8 @@ export function unaskedConditions(scope: Scope, grounding: Grounding): Node[] {
       grounding.allTags.some(({ period }) => period);
     const isPlain =
       literals.length && references.length === 1 && !nodesIn(condition).some((node) => as(node, 'select'));
-    const isDefined = grounding.allTags.some(({ definition }) => definition) || grounding.has('noStock', 'stock');
+    const isDefined =
+      grounding.allTags.some(({ definition }) => definition) || grounding.has('noStock', 'stock', 'owed', 'unpaid');
     return (
       isPlain &&
       !isDated &&
