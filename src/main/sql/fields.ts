@@ -88,7 +88,7 @@ const ROLE_NAMES: [ColumnRole, RegExp][] = [
   ['quantity', /^(?:(?:order|item|line) )?(?:quantity|unit)(?: ordered| sold| used)?$/],
   [
     'amount',
-    /\b(?:amount|revenue|sale|cost|fee|freight|tax|vat|tip|premium|profit|salary|spend|refund|payment)(?: paid| cent| pence| amount| value)?$/,
+    /\b(?:amount|revenue|sale|cost|fee|freight|tax|vat|gst|tip|premium|profit|salary|spend|refund|payment)(?: paid| cent| pence| amount| value)?$/,
   ],
 ];
 

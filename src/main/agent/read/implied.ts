@@ -3,10 +3,11 @@ import { columnKey, fieldsOf, labelColumns, tableKey } from '../../sql/fields.ts
 import { childLinks, distanceTo, isAncestor } from '../../sql/join-graph.ts';
 import { tableOf } from '../ground/ground.ts';
 import { STAFF_COLUMN } from '../ground/lexicon.ts';
-import type { Tag } from '../ground/tags.ts';
+import { isUnknown, type Tag } from '../ground/tags.ts';
 import { holdsPeople, isLabel } from '../ground/value-index.ts';
 import { isCue, type Reading } from './reading.ts';
 
+const CUSTOMERS = /customer|client|member|guest|buyer/;
 const PURCHASING = /\bwe (?:get|buy|order|source)\b.*\bfrom\b/i;
 
 /** What people do, and the tables of those who do it. */
@@ -16,10 +17,7 @@ const DOERS: [verbs: RegExp, table: RegExp][] = [
     /\b(?:works?|sold|sells?|handled?|handles|took|taken|served|looks? after|hired|rang|tips|gives?|gave)\b/i,
     /employee|staff|cashier|\brep\b|seller/,
   ],
-  [
-    /\b(?:bought|buys?|ordered|placed?|spen[dt]s?|spenders?|paid|purchased|owes?|booked|shopped)\b/i,
-    /customer|client|member|guest|buyer/,
-  ],
+  [/\b(?:bought|buys?|ordered|placed?|spen[dt]s?|spenders?|paid|purchased|owes?|booked|shopped)\b/i, CUSTOMERS],
 ];
 
 /** Reads a table's name into the question, just after a tag. */
@@ -47,14 +45,16 @@ function implyPeople(reading: Reading, named: Table[]): void {
   const isColumn = (tag: Tag) =>
     !tag.cue && !tableOf(tag) && tag.fields.some(({ thing }) => thing.column.type === 'text');
   if (!who || named.some(holdsPeople) || reading.left.some(isColumn)) return;
-  const [, kind = DOERS.at(-1)![1]] = DOERS.find(([verbs]) => verbs.test(grounding.question)) ?? [];
+  const told = DOERS.find(([verbs]) => verbs.test(grounding.question))?.[1];
+  const isPerson = (tag: Tag) => tag.value?.options.some(([hit]) => holdsPeople(hit!.table));
+  const isOpen = !grounding.tags.some((tag) => isPerson(tag) || isUnknown(tag) || (!tag.cue && tag.fields.length));
+  const isCustomer = /^whose$/i.test(who.text) || (isOpen && !named.length);
+  const kind = told ?? (who === reading.left[0] && isCustomer ? CUSTOMERS : undefined);
+  if (!kind) return;
+  if (!told) reading.guesses.push(who.text);
   const table = catalog.tables.find((one) => kind.test(tableKey(one)) && labelColumns(one).length);
-  if (!table) return implyColumn(reading, who, kind);
-  if (!DOERS.some(([verbs]) => verbs.test(grounding.question))) {
-    if (who !== reading.left[0] || named.some((one) => labelColumns(one).length)) return;
-    reading.guesses.push(who.text);
-  }
-  imply(reading, table, who, /^who are/i.test(grounding.question) ? 'persons' : 'who');
+  if (table) imply(reading, table, who, /^who are/i.test(grounding.question) ? 'persons' : 'who');
+  else implyColumn(reading, who, kind);
 }
 
 /** A kind stands for the things of that kind: "baristas" are staff, "beverages" are products. */

@@ -1,4 +1,4 @@
-import { tableKey } from '../../sql/fields.ts';
+import { isDate, tableKey } from '../../sql/fields.ts';
 import { plural } from '../../sql/words.ts';
 import { tableOf, type Grounding } from '../ground/ground.ts';
 import { readFilters } from './filters.ts';
@@ -69,11 +69,14 @@ function read(grounding: Grounding, earlier: Plan | undefined): Reading | undefi
   if (waiting && !plan.filters.length && !plan.share) reading.guesses.push(waiting);
   // Rows that merely share a parent are seldom what was meant.
   const links = fromOf(reading.catalog, plan)?.links ?? [];
-  const sibling = links.find(({ up, from }) => !up && links.some((one) => one.up && one.to === from));
+  const sibling = links.find(
+    ({ up, from, to }) => !up && to.columns.some(isDate) && links.some((one) => one.up && one.to === from),
+  );
   if (sibling && plan.measures.length && !plan.measures[0]!.countsRows)
     reading.guesses.push(plural(tableKey(sibling.to)));
   const isWhole =
     !reading.left.length &&
+    !(plan.measures.length && plan.order?.by && !plan.groups.length) &&
     (plan.measures.length || (!plan.groups.length && !plan.having && (!plan.order || plan.order.by)));
   return isWhole && (plan.groups.length || !(plan.having || plan.isOfWhole)) && reading.guesses.length <= MOST_GUESSES
     ? reading

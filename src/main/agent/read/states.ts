@@ -1,5 +1,15 @@
 import type { Table } from '../../../shared/catalog.ts';
-import { columnKey, fieldsOf, isDate, isDateField, isKey, roleOf, yesValue, type Field } from '../../sql/fields.ts';
+import {
+  columnKey,
+  fieldsOf,
+  isDate,
+  isDateField,
+  isKey,
+  labelColumns,
+  roleOf,
+  yesValue,
+  type Field,
+} from '../../sql/fields.ts';
 import { childLinks, hasTwin, linksOf, pathTo } from '../../sql/join-graph.ts';
 import { tableSql, valueSql } from '../../sql/spelling.ts';
 import { tableOf } from '../ground/ground.ts';
@@ -60,7 +70,10 @@ function readNegation(reading: Reading, not: Tag): void {
   // "Excluding tax" takes an amount off, and leaves no row out.
   if (!field || (reading.isQuantity(field) && /ing/i.test(not.text) && !/missing|lacking/i.test(not.text))) return;
   const isNever = /^never/i.test(not.text);
-  const isOfPartners = subject && pathTo(catalog, [subject], field.table)?.some(({ up }) => !up);
+  const isOfPartners =
+    subject &&
+    (isNever || labelColumns(subject).length > 0) &&
+    pathTo(catalog, [subject], field.table)?.some(({ up }) => !up);
   reading.filter(field, (name) => presenceSql(reading, field, name, !!isOfPartners));
   if (isOfPartners && !readAbsence(reading, subject, field.table)) return;
   // In one flat table, "never" speaks of all the rows of a customer.
