@@ -2,7 +2,7 @@ import { nameKey } from './words.ts';
 
 /** Each word, and how it is cut short in the names of tables and columns. */
 const SHORT_FORMS =
-  `account acct|address addr adr|amount amt|appointment appt|balance bal|category catg ctgy|code cd|commission comm|
+  `account acct|address addr adr|amount amt|available avail|market mkt|appointment appt|balance bal|category categ catg ctgy|code cd|commission comm|
   company cmpny|cost cst|count cnt|country ctry cntry|credit cr|currency curr ccy|customer cust cus|date dt dte|delivery deliv dlv|
   department dept|description desc descr dsc|detail dtl det|employee emp empl|extended ext extd|flag flg|group grp|header hdr|hour hr|
   invoice inv invc|item itm|limit lim lmt|line ln|location loc|manufacturer mfr mfg|master mst mstr mast|method mthd meth|name nm nme|
@@ -18,7 +18,9 @@ const ABBREVIATIONS = new Map(SHORT_FORMS.flatMap(([word, ...forms]) => forms.ma
 const PARTS = new Set([
   ...SHORT_FORMS.flat(),
   ...`ar ap id no num key rep unit list buy sell ship shipped required due paid first last part store staff client brand city discount tax
-  net gross hand on in reorder level phone contact postal method return refund`.split(/\s+/),
+  net gross hand on in reorder level phone contact postal method return refund retail supply segment priority mode commit`.split(
+    /\s+/,
+  ),
 ]);
 const MOST_PARTS = 3;
 
@@ -44,9 +46,12 @@ const IN_CONTEXT: [RegExp, string][] = [
   [/\bcat(?= (?:id|code|name|description))|(?<=(?:product|item) )cat\b/, 'category'],
 ];
 
+/** Some schemas start each column with its table's initials: `o_orderdate`. */
+const INITIALS = /^(?!(?:i[dns]|no|on|to|by|re|dt|cr|wh|ln|hr|[fl](?=_?name)|e(?=_mail))_)[a-z]{1,2}_(?=[a-z]{3})/i;
+
 /** A name's words, in the singular and spelt out. */
 export function speltOut(name: string): string {
-  const words = nameKey(name)
+  const words = nameKey(name.replace(INITIALS, '').replace(/ ?#$/, ' no'))
     .split(' ')
     .flatMap((word) => partsOf(word) ?? word)
     .map((word) => ABBREVIATIONS.get(word) ?? word);

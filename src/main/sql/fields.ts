@@ -40,10 +40,16 @@ export const findColumn = (table: Table, name: string): Column | undefined =>
 export const fieldsOf = (table: Table): Field[] => table.columns.map((column) => ({ table, column }));
 
 /** What systems put around a table's name, which says nothing of what it holds. */
-const TRAPPINGS = /^(?:(?:tbl|tb|t|dim|fact|fct|wp|wc|oc|ps|stg) )+(?=\w)| (?:master|header|tbl)$/g;
+const TRAPPINGS = /^(?:(?:tbl|tlkp|lkp|tb|dim|fact|fct|wp|wc|stg) )+(?=\w)|^(\w+) (?=\1\b)| (?:master|header|tbl)$/g;
 
 export const tableKey = perObject((table: Table) => speltOut(table.path.at(-1)!).replace(TRAPPINGS, ''));
 export const columnKey = perObject((column: Column) => speltOut(column.name));
+
+const BOOKKEEPING =
+  /^(?:sqlite|django|knex|prisma|sequelize|msy|switchboard)\b|\b(?:migration|alembic version|flyway schema history)$/;
+
+/** A table that a framework keeps for itself. Its words, such as the names of other tables, mean nothing here. */
+export const isBookkeeping = (table: Table): boolean => BOOKKEEPING.test(tableKey(table));
 
 export const isDate = ({ type }: Pick<Column, 'type'>): boolean => type === 'date' || type === 'timestamp';
 
@@ -63,7 +69,9 @@ export function isKey(catalog: Catalog, { table, column }: Field): boolean {
   return (
     column.role === 'identifier' ||
     (table.primaryKey.length === 1 && table.primaryKey[0] === column.name) ||
-    /(?:^| )(?:id|uid|uuid)$|^(?:order|invoice|receipt) (?:no|number)$/.test(columnKey(column)) ||
+    /(?:^| )(?:id|uid|uuid)$|^(?:order|part|customer|product) key$|^(?:order|invoice|receipt) (?:no|number)$/.test(
+      columnKey(column),
+    ) ||
     joinedColumns(catalog).has(`${table.name}.${column.name}`.toLowerCase())
   );
 }
@@ -75,8 +83,10 @@ export const keyColumn = (table: Table): Column | undefined =>
 export function yesValue(column: Column): string | number | boolean | undefined {
   if (column.type === 'boolean') return column.profile?.samples.includes(1) ? 1 : true;
   const samples = column.profile && column.profile.distinct <= 2 ? column.profile.samples : [];
-  const twoValued = samples.every((sample) => /^(?:[01tfyn]|true|false|yes|no)$/i.test(String(sample)));
-  return (twoValued && samples.find((sample) => /^(?:[1ty]|true|yes)$/i.test(String(sample)))) || undefined;
+  const twoValued = samples.every(
+    (sample) => /^(?:[01tfyn]|true|false|yes|no)$/i.test(String(sample)) || (sample === -1 && samples.includes(0)),
+  );
+  return (twoValued && samples.find((sample) => /^(?:-?1|[ty]|true|yes)$/i.test(String(sample)))) || undefined;
 }
 
 const ROLE_NAMES: [ColumnRole, RegExp][] = [
@@ -85,7 +95,7 @@ const ROLE_NAMES: [ColumnRole, RegExp][] = [
   ['balance', /\b(?:running|closing|opening) balance$/],
   ['amount', /\b(?:total|subtotal|(?:ext|extended|line) price)\b/],
   ['unit-price', /\b(?:price|msrp|rrp|unit cost)\b/],
-  ['quantity', /^(?:(?:order|item|line) )?(?:quantity|unit)(?: ordered| sold| used)?$/],
+  ['quantity', /^(?:(?:order|item|line|product uom) )?(?:quantity|unit)(?: ordered| sold| used)?$/],
   [
     'amount',
     /\b(?:amount|revenue|sale|cost|fee|freight|tax|vat|gst|tip|premium|profit|salary|spend|refund|payment)(?: paid| cent| pence| amount| value)?$/,

@@ -1,5 +1,5 @@
 import type { Catalog, Dialect, Table } from '../../shared/catalog.ts';
-import { findTable, perObject, tableKey } from './fields.ts';
+import { findTable, labelColumns, perObject, tableKey } from './fields.ts';
 import { nameSql } from './spelling.ts';
 
 /** A join walked in one direction. Going `up` to a parent keeps the number of rows; going down multiplies it. */
@@ -35,18 +35,28 @@ export const linkFrom = (catalog: Catalog, table: Table, column: string): Link |
     ({ up, pairs }) => up && pairs.length === 1 && pairs[0]![0].toLowerCase() === column.toLowerCase(),
   );
 
+/** Where a table's names are kept apart from it, for translation: `product_description`. */
+export const namesTableOf = (catalog: Catalog, table: Table): Table | undefined =>
+  childLinks(catalog, table).find(
+    ({ to }) =>
+      /^(?:description|translation|lang|locale)$/.test(tableKey(to).slice(tableKey(table).length + 1)) &&
+      labelColumns(to).length,
+  )?.to;
+
 /** Whether another key joins the same two tables, as a flight has two airports. */
 export const hasTwin = (catalog: Catalog, link: Link): boolean =>
   linksOf(catalog, link.from).some((other) => other !== link && other.to === link.to);
 
 const LONGEST_PATH = 6;
+/** Nearly all rows share a parent as small as this: a language, a branch. */
+const FEW_ROWS = 3;
 /** These also link customers to products, but only for the few that were reviewed, wished for or sent back. */
 const BYWAYS = /review|rating|wish|favou?rite|cart|return|refund|view|complaint/;
 
 /** Going up and then down pairs rows that merely share a parent, which is seldom what was meant. */
 const costOf = (link: Link, before: Link | undefined): number =>
   (link.up ? 1 : 1.4) +
-  (before?.up && !link.up ? 2 : 0) +
+  (before?.up && !link.up ? ((link.from.rows ?? Infinity) <= FEW_ROWS ? 8 : 2) : 0) +
   (link.inferred ? 0.1 : 0) +
   (link.to.rows === 0 ? 5 : 0) +
   (before && BYWAYS.test(tableKey(link.from)) ? 4 : 0);

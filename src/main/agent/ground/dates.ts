@@ -126,6 +126,10 @@ function findSpans(text: string, today: string, usualYear: string | undefined): 
     shift(shift(today, 1), -counted(n!), unit as Unit),
     shift(today, 1),
   ]);
+  scan(
+    String.raw`(?:(?:previous|prior) year|year (?:before|earlier)|(following) year|year (after|later))\b(?=\W*$)`,
+    (later) => (usualYear ? months(String(+usualYear + (later.some(Boolean) ? 1 : -1)), 0, 12) : undefined),
+  );
   scan(`past ${UNIT}\\b`, ([unit]) => [shift(shift(today, 1), -1, unit as Unit), shift(today, 1)]);
   scan(`(this|current|last|previous|next) (week|month|quarter|year)\\b(?! of)`, ([which, unit]) => {
     const steps = which === 'next' ? 1 : /last|previous/.test(which!) ? -1 : 0;

@@ -2,7 +2,7 @@ import type { PastTurn } from '../../../shared/answer.ts';
 import type { Catalog, Table } from '../../../shared/catalog.ts';
 import type { Definition } from '../../../shared/knowledge.ts';
 import { isKey, keyColumn, type Field } from '../../sql/fields.ts';
-import { distanceTo, isAncestor, linkFrom } from '../../sql/join-graph.ts';
+import { distanceTo, isAncestor, linkFrom, namesTableOf } from '../../sql/join-graph.ts';
 import { isPlural, squash } from '../../sql/words.ts';
 import { findPeriods } from './dates.ts';
 import { lexiconOf, LIKELY } from './lexicon.ts';
@@ -122,6 +122,7 @@ export class Grounding {
   /** Lower is nearer to what the question is about. */
   #remoteness(table: Table, subjects: Table[]): number {
     if (!subjects.length) return table.kind === 'view' ? 1 : 0;
+    if (namesTableOf(this.catalog, subjects[0]!) === table) return 0;
     return (
       Math.min(12, distanceTo(this.catalog, subjects.slice(0, 1), table)) * 0.6 +
       Math.min(12, distanceTo(this.catalog, subjects, table))
@@ -147,7 +148,8 @@ export class Grounding {
         strength * 4 +
         (owner.includes(thing.table) ? 3 : 0) -
         this.#remoteness(thing.table, [...subjects, ...valued]) -
-        (isKey(this.catalog, thing) ? 0.3 : 0),
+        (isKey(this.catalog, thing) ? 0.3 : 0) +
+        (thing.table === this.trade.orders ? 0.05 : 0),
     ).map(({ thing, score }) => ({ thing: thing.thing, score }));
   }
 
@@ -161,6 +163,10 @@ export class Grounding {
         one.last === tag.first - 1
           ? !isPlural(one.text) || /^(?:named|called)/.test(this.wordsBefore(tag))
           : one.first === tag.last + 1 && !isPlural(one.text);
+      // "The London office".
+      const isItsOwn =
+        isCategory(hit!) &&
+        beside.some((one) => tableOf(one) === table && one.first === tag.last + 1 && !isPlural(one.text));
       const tableNamed = isLabel(hit!) && beside.some((one) => tableOf(one) === table && namesOwner(one));
       // An album that is named after its artist, or an order addressed to its customer, stands for the larger thing.
       const isNamesake =
@@ -177,7 +183,7 @@ export class Grounding {
       return (
         kind +
         (columnNamed ? 4 : 0) +
-        (tableNamed ? 1.5 : 0) -
+        (tableNamed ? 1.5 : isItsOwn ? 3 : 0) -
         (isNamesake ? 3 : 0) -
         (isStretched ? 5 : 0) +
         (value === tag.text ? 0.05 : 0) -

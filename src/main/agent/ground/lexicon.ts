@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import type { Catalog, Table } from '../../../shared/catalog.ts';
-import { columnKey, fieldsOf, perObject, tableKey, type Field } from '../../sql/fields.ts';
+import { columnKey, fieldsOf, isBookkeeping, perObject, tableKey, type Field } from '../../sql/fields.ts';
 import { linkFrom } from '../../sql/join-graph.ts';
 import { isSlip, nameKey } from '../../sql/words.ts';
 import { mainTables, tradeOf } from './trade.ts';
@@ -72,12 +72,22 @@ export const lexiconOf = perObject((catalog: Catalog): Map<string, Names> => {
         ),
     );
   const tableKeys = new Set(catalog.tables.map(tableKey));
-  const { orders, lines, products } = tradeOf(catalog);
+  const { orders, lines, products, customers } = tradeOf(catalog);
+  const kinds = new Map([
+    [orders, 'order'],
+    [products, 'product'],
+    [customers, 'customer'],
+  ]);
+  /** A module's name, such as `catalog` in `catalog_book`, starts several tables and is none itself. */
+  const isModule = (word: string) =>
+    !tableKeys.has(word) && [...tableKeys].filter((key) => key.startsWith(`${word} `)).length > 1;
+  const modules = new Set([...new Set([...tableKeys].map((key) => key.split(' ')[0]!))].filter(isModule));
   const claimed = new Set([...tableKeys].flatMap((key) => synonymsOf(TABLE_SYNONYMS, key.replaceAll(' ', ''))));
   /** The words for a kind of thing that no table is named after. */
   const unclaimed = (kind: string) => synonymsOf(TABLE_SYNONYMS, kind).filter((word) => !claimed.has(word));
 
-  for (const table of new Set([...mainTables(catalog), ...catalog.tables.filter(({ kind }) => kind === 'table')])) {
+  const tables = catalog.tables.filter((table) => table.kind === 'table' && !isBookkeeping(table));
+  for (const table of new Set([...mainTables(catalog), ...tables])) {
     const subject = tableKey(table).split(' ');
     const synonyms = synonymsOf(TABLE_SYNONYMS, subject.join('')).filter((word) => !tableKeys.has(word));
     add((names) => names.tables, table, [
@@ -93,7 +103,11 @@ export const lexiconOf = perObject((catalog: Catalog): Map<string, Names> => {
           : [],
         SURE,
       ),
-      ...rated(unclaimed(table === orders ? 'order' : table === products ? 'product' : ''), SURE),
+      ...rated(unclaimed(kinds.get(table) ?? ''), SURE),
+      ...rated(
+        modules.has(subject[0]!) && !tableKeys.has(subject.slice(1).join(' ')) ? [subject.slice(1).join('')] : [],
+        ROLE,
+      ),
       ...rated(
         subject.slice(-1).filter((word) => !tableKeys.has(word)),
         LIKELY,
@@ -119,7 +133,7 @@ export const lexiconOf = perObject((catalog: Catalog): Map<string, Names> => {
       const parent = linkFrom(catalog, table, field.column.name)?.to;
       const role = words.join('').replace(/(?:id|number|code|key)$/, '');
       if (parent && parent !== table && words.length > 1 && !tableKey(parent).replaceAll(' ', '').includes(role))
-        add((names) => names.tables, parent, [[role, ROLE]]);
+        add((names) => names.tables, parent, rated([role, role.replace(tableKey(parent), '')], ROLE));
       add((names) => names.fields, field, [
         ...rated(
           [

@@ -1,7 +1,7 @@
 import type { Catalog } from '../../../shared/catalog.ts';
 import type { Definition } from '../../../shared/knowledge.ts';
 import { isDate, labelColumns, yesValue, type Field } from '../../sql/fields.ts';
-import { fold, nameKey, singular } from '../../sql/words.ts';
+import { fold, isPlural, nameKey, singular } from '../../sql/words.ts';
 import { NUMBER_WORDS, type Period } from './dates.ts';
 import { LIKELY, lexiconOf, nameLike, ROLE, stem, SURE, type Names } from './lexicon.ts';
 import { matchValue, pairNames, type ValueMatch } from './value-match.ts';
@@ -218,10 +218,31 @@ export function tagQuestion(
     const others = akin.filter(({ thing }) => !names?.fields.some((one) => one.thing.column === thing.column));
     return names && { tables: names.tables, fields: [...names.fields, ...others] };
   }
+  /** "Active subscriptions" are a state of those, although another table has a column of that name. */
+  const isStateOfNext = (first: number, last: number) => {
+    const tables = lexicon.get(singular(words[last + 1]?.lower ?? ''))?.tables.map(({ thing }) => thing) ?? [];
+    const isOwn = ({ table }: Field) => tables.includes(table);
+    return (
+      index.same(textOf(first, last)).some(isOwn) && !named(first, last)?.fields?.some(({ thing }) => isOwn(thing))
+    );
+  };
   const isName = (first: number, last: number) => {
     const { tables = [], fields = [], cue, definition } = named(first, last) ?? {};
     const isRole = tables.some(({ strength }) => strength === ROLE) && !BEFORE_ROWS.test(textBefore(first));
-    return cue || definition || isRole || [...tables, ...fields].some(({ strength }) => strength === 1);
+    const isTable = tables.some(
+      ({ strength }) =>
+        strength === 1 ||
+        (strength >= SURE &&
+          isPlural(textOf(first, last)) &&
+          !index.same(textOf(first, last)).some(({ value: held }) => /^\p{Lu}/u.test(held))),
+    );
+    return (
+      cue ||
+      definition ||
+      isRole ||
+      isTable ||
+      (fields.some(({ strength }) => strength === 1) && !isStateOfNext(first, last))
+    );
   };
 
   function misspelt(word: string): Partial<Tag> {

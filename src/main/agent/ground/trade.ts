@@ -2,6 +2,7 @@ import type { Catalog, Column, Table } from '../../../shared/catalog.ts';
 import {
   columnKey,
   fieldsOf,
+  isBookkeeping,
   isDate,
   isKey,
   isNumeric,
@@ -27,6 +28,7 @@ export interface Trade {
   orders?: Table;
   lines?: Table;
   products?: Table;
+  customers?: Table;
   /** An order's own total. */
   orderAmount?: Amount;
   /** A line's total, or quantity × price less discount. */
@@ -43,7 +45,7 @@ export interface Trade {
 
 /** The tables that questions are asked of. Views repeat their columns, and join to nothing. */
 export const mainTables = perObject((catalog: Catalog): Table[] => {
-  const tables = catalog.tables.filter((table) => table.kind === 'table');
+  const tables = catalog.tables.filter((table) => table.kind === 'table' && !isBookkeeping(table));
   const filled = tables.filter((table) => table.rows !== 0);
   return filled.length ? filled : tables.length ? tables : catalog.tables;
 });
@@ -56,14 +58,21 @@ const KINDS = /\b(?:category|type|group|line|class)$/;
 const ORDER_KEY = /^(?:order|invoice|transaction|receipt|ticket|bill)(?: id| no| number| num| ref)?$/;
 /** Best first. */
 const TOTALS = [
-  /^(?:grand |order |line |item |invoice |ticket )?total(?: amount| price| due| paid| value)?$/,
-  /^(?:net |gross )?(?:sale|revenue)(?: amount)?$/,
+  /^(?:grand |order |line |item |invoice |ticket |amount )?total(?: amount| price| due| paid| value)?$/,
+  /^(?:net )?(?:sale|revenue)(?: amount)?$/,
+  /^gross (?:sale|revenue)(?: amount)?$/,
   /^extended (?:price|amount)$|^(?:line |order |invoice |net |gross )?amount(?: paid| charged)?$|^payment (?:amount|value)$/,
-  /^(?:line )?subtotal$/,
+  /^(?:line |price )?subtotal$/,
   /^(?!tax|vat|discount|shipping|refund|running|sub)\w+ total$/,
 ];
 
-const inCents = (column: Column): boolean => /\b(?:cent|pence)$/.test(columnKey(column));
+/** Payment providers keep whole cents beside a currency code in lower case. Yen and won have no cents. */
+function inCents({ table, column }: Field): boolean {
+  const codes = table.columns.find((one) => columnKey(one) === 'currency')?.profile?.samples ?? [];
+  const isProviders = codes.length > 0 && codes.every((code) => /^(?!jpy|krw|vnd|clp)[a-z]{3}$/.test(String(code)));
+  const isMoney = /\b(?:amount|total|subtotal|fee|tax|net)\b/.test(columnKey(column));
+  return /\b(?:cent|pence)$/.test(columnKey(column)) || (isProviders && isMoney && column.type === 'integer');
+}
 const plainKey = (column: Column): string => columnKey(column).replace(/ (?:cent|pence|gbp|usd|eur)$/, '');
 const numbers = (catalog: Catalog, table: Table): Field[] =>
   fieldsOf(table).filter((field) => isNumeric(field.column) && !isKey(catalog, field));
@@ -71,7 +80,7 @@ const numbers = (catalog: Catalog, table: Table): Field[] =>
 export const amountOf = (field: Field): Amount => ({
   table: field.table,
   fields: [field],
-  sql: (name) => name(field) + (inCents(field.column) ? ' / 100.0' : ''),
+  sql: (name) => name(field) + (inCents(field) ? ' / 100.0' : ''),
 });
 
 /** The figure that each row of a table comes to, where it has one. */
@@ -175,7 +184,7 @@ export const tradeOf = perObject((catalog: Catalog): Trade => {
     .find(
       ({ table, column }) =>
         /\b(?:stock|on hand|inventory)\b(?!.*(?:min|reorder|value))/.test(columnKey(column)) ||
-        (/stock|inventory$/.test(tableKey(table)) && roleOf(column) === 'quantity'),
+        ((/stock|inventory$/.test(tableKey(table)) || table === products) && roleOf(column) === 'quantity'),
     );
   const price = lines && priceOf(catalog, lines);
   const lineAmount =
@@ -188,10 +197,17 @@ export const tradeOf = perObject((catalog: Catalog): Trade => {
     catalog,
     tables.find((table) => /\bpayment$/.test(tableKey(table))),
   );
+  const buyers = [...parentsOf(orders), ...all].filter((table) => labelColumns(table).length);
+  const customers =
+    buyers.find((table) => /\b(?:customer|client|member|guest|buyer)$/.test(tableKey(table))) ??
+    parentsOf(orders).find(
+      (table) => /\b(?:partner|user|contact|person|account)$/.test(tableKey(table)) && buyers.includes(table),
+    );
   return {
     orders,
     lines,
     products,
+    customers,
     units,
     stock,
     payments,
@@ -204,7 +220,7 @@ export const tradeOf = perObject((catalog: Catalog): Trade => {
 
 /** Other things that customers pay for, in a shop that has two lines of business: appointments beside retail sales. */
 const sideTrades = perObject((catalog: Catalog): Trade[] => {
-  const { orders, stock } = tradeOf(catalog);
+  const { orders, stock, customers } = tradeOf(catalog);
   const isApart = (table: Table) => orders && table !== orders && !isAncestor(catalog, orders, table);
   return mainTables(catalog)
     .filter((table) => isApart(table) && isTakings(catalog, table) && !/payment/.test(tableKey(table)))
@@ -213,6 +229,7 @@ const sideTrades = perObject((catalog: Catalog): Trade[] => {
       orderAmount: totalOf(catalog, table),
       products: parentLinks(catalog, table).find(({ to }) => priceOf(catalog, to))?.to,
       stock,
+      customers,
     }));
 });
 

@@ -5,6 +5,7 @@ import {
   columnKey,
   findColumn,
   findTable,
+  isBookkeeping,
   isDate,
   labelColumns,
   perObject,
@@ -51,7 +52,7 @@ export class ValueIndex {
     for (const { values, complete, ...names } of columns) {
       const table = findTable(catalog, names.table);
       const column = table && findColumn(table, names.column);
-      if (!table || !column || isDate(column)) continue;
+      if (!table || !column || isDate(column) || isBookkeeping(table)) continue;
       if (complete) this.#complete.add(column);
       const byWord =
         isLabel({ table, column }) ||

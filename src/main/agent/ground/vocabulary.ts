@@ -3,7 +3,7 @@
 const CUE_PHRASES = {
   count:
     'how many|how many times|how often|number of times|number of|numbers of|count of|count|total number of|counts|total count of|no of|count the number of',
-  sum: 'total|totals|sum|how much|combined|altogether|in total|overall|add up|total amount of|amount of',
+  sum: 'total|totals|sum|how much|combined|altogether|in total|overall|add up|added up|summed|total amount of|amount of',
   average: 'average|avg|mean|on average|typical|typically',
   most: 'most|highest|largest|biggest|greatest|maximum|max|top|best',
   least: 'least|lowest|smallest|fewest|minimum|min|bottom|worst',
@@ -55,6 +55,7 @@ const CUE_PHRASES = {
   stock:
     'in stock|stock|on hand|inventory|stock on hand|stock level|stock levels|units in stock|is left|are left|have left|got left|left in stock|in the warehouse|on the shelf|on the shelves',
   late: 'late',
+  negative: 'negative',
   hour: 'hour|hourly|hour of the day|time of day',
   day: 'day|daily|day by day',
   weekday: 'weekday|day of the week|days of the week|day of week',
@@ -100,7 +101,7 @@ export const LOW_CUES = ['least', 'cheapest', 'earliest', 'rarest', 'worstseller
 /** Phrases that change nothing, although some of their words would. */
 export const IDIOMS = new Set(
   `look after|looks after|looked after|looking after|all told|ring up|rang up|rung up|
-  sign up|sign ups|signed up|at some point|opted in|tied up|give away|given away|gave away|both days included|both included|to date|price list|linked to|assigned to|at the moment|on record|on file|in all|work out|at all`.split(
+  sign up|sign ups|signed up|at some point|opted in|tied up|give away|given away|gave away|both days included|both included|to date|price list|linked to|assigned to|at the moment|on record|on file|in all|on the books|on our books|do people|work out|at all`.split(
     /\|\s*/,
   ),
 );
@@ -117,7 +118,7 @@ export const FILLERS = new Set(
   containing belong belongs belonging handle handled handles work works working use used using pay paid pays put sent pass passes
   receive received file system database data named called corresponding associated shop store business company info information detail details
   break down breakdown single individual thing gets getting inclusive dollars pounds euros bucks quid range catalogue catalog
-  signup signups incl pls raised gives gave getting stuff someone somebody kinds sorts everybody everyone own owns owned collect collected appear appears marked together kept keep during record logged actually exactly roughly quickly hey ok okay`.split(
+  signup signups registration registrations sorry meant charged issued totalled incl pls raised gives gave getting stuff someone somebody kinds sorts everybody everyone own owns owned collect collected appear appears marked together kept keep during record logged actually exactly roughly quickly hey ok okay`.split(
     /\s+/,
   ),
 );
@@ -137,6 +138,8 @@ export const TABLE_SYNONYMS = [
   'refund|return',
   'country|nation',
   'shipment|parcel|package|delivery|consignment',
+  'brand|manufacturer|maker',
+  'dispute|chargeback',
   'film|movie',
   'track|song',
 ].map((group) => group.split('|'));
@@ -154,6 +157,8 @@ export const COLUMN_SYNONYMS = [
   'postalcode|postcode|zip|zipcode',
   'quantity|qty',
   'colour|color',
+  'image|picture|photo',
+  'brand|manufacturer|maker',
   'rating|star|reviewscore',
   'reorderlevel|reorderpoint|minimumstock|minstock|minimumlevel|minquantity|minimumquantity',
   'age|aged',
@@ -162,7 +167,7 @@ export const COLUMN_SYNONYMS = [
   'sex|gender',
   'firstname|fname|forename|givenname',
   'lastname|lname|surname|familyname',
-  'paymentmethod|paymenttype|tender',
+  'paymentmethod|paymenttype|tender|howpeoplepaid|howtheypaid|howcustomerpaid|wayofpaying',
   'channel|salechannel|source|sourcename',
   'carrier|courier|trackingcompany|shippingcompany',
 ].map((group) => group.split('|'));

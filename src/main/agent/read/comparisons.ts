@@ -21,6 +21,7 @@ function impliedField(reading: Reading, cue: Tag): Field | undefined {
   const { catalog, trade } = reading;
   const table = tableOf(reading.near(cue, -1)) ?? reading.subject;
   if ([2, 3, -1].some((places) => isCue(reading.near(cue, places), 'stock'))) return trade.stock;
+  if (isCue(reading.near(cue, 2), 'units')) return reading.grounding.isAboutSelling ? undefined : trade.stock;
   if (!table || table === trade.orderKey?.table || /^(?:longer|shorter|after|before)/i.test(cue.text)) return undefined;
   if (/^(?:older|younger)/i.test(cue.text))
     return fieldsOf(table).find(({ column }) => /\bage$/.test(columnKey(column)));
@@ -39,7 +40,7 @@ function readBound(reading: Reading, tags: Tag[], test: string, within?: Tag): v
   const touches = after?.first === last.last + 1;
   if (touches && isCue(after, 'days') && !after!.fields.length && readDayBound(reading, test))
     return reading.take(...tags);
-  const counted = touches ? tableOf(after) : undefined;
+  const counted = touches ? (tableOf(after) ?? (after.fields.length ? undefined : reading.table(after))) : undefined;
   if (counted) {
     plan.having = test;
     plan.measures.push(countOf(counted));
@@ -129,6 +130,7 @@ export function readComparisons(reading: Reading): void {
     const [before, low, high] = [-1, 1, 2].map((places) => reading.near(cue, places));
     const operator = OPERATORS[cue.cue as keyof typeof OPERATORS];
     const trailing = AFTER_NUMBER[cue.cue as keyof typeof AFTER_NUMBER];
+    if (isCue(cue, 'negative') && columnNamed(reading, low)) readBound(reading, [cue], '< 0', low);
     if (operator) readComparison(reading, cue, operator);
     if (trailing && before?.number !== undefined) readBound(reading, [before, cue], `${trailing} ${before.number}`);
     const number = reading.near(cue, -2);

@@ -3,6 +3,8 @@ import { valueSql } from '../../sql/spelling.ts';
 import { tableOf } from '../ground/ground.ts';
 import { identityOf } from '../ground/trade.ts';
 import { readComparisons } from './comparisons.ts';
+import { readExtras } from './extras.ts';
+import { readHours } from './hours.ts';
 import { readPeriods } from './periods.ts';
 import type { Reading } from './reading.ts';
 import { readHierarchy, readStates } from './states.ts';
@@ -51,6 +53,8 @@ function readKeys(reading: Reading): void {
 
 /** Reads every condition on rows. */
 export function readFilters(reading: Reading): void {
+  readExtras(reading);
+  readHours(reading);
   readKeys(reading);
   readComparisons(reading);
   readHierarchy(reading);

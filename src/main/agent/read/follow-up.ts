@@ -5,9 +5,10 @@ import { isPlural } from '../../sql/words.ts';
 import { tableOf } from '../ground/ground.ts';
 import { isUnknown, type Tag } from '../ground/tags.ts';
 import { mainDate } from '../ground/trade.ts';
+import { holdsPeople } from '../ground/value-index.ts';
 import { HIGH_CUES, LOW_CUES, TIME_CUES } from '../ground/vocabulary.ts';
 import { OPERATORS } from './comparisons.ts';
-import { imply } from './implied.ts';
+import { imply, implyPeople } from './implied.ts';
 import { FUNCTIONS, salesMeasure } from './measures.ts';
 import { fieldSql, thingOf, type Measure, type Plan } from './plan.ts';
 import { readLimit, readRankingMeasure } from './ranking.ts';
@@ -15,7 +16,7 @@ import { isCue, type Reading } from './reading.ts';
 
 /** These tie a follow-up to the question before, and ask nothing themselves. */
 const LINKS =
-  /^(?:only|also|too|same|but|again|instead|add|plus|then|split|alone|rather|out|filter|narrow|restrict|limit|figures?|numbers|results?|how)$/i;
+  /^(?:only|also|too|same|but|again|instead|add|plus|then|split|alone|rather|out|filter|narrow|restrict|limit|figures?|numbers|results?|how|lot)$/i;
 
 /** "The top 3", "which is worst?", "which of them has the most orders": the same groups, ranked. */
 function rankAgain(reading: Reading, earlier: Plan): void {
@@ -135,8 +136,17 @@ export function readLinks(reading: Reading, earlier: Plan): void {
   boundAgain(reading, earlier);
   rankAgain(reading, earlier);
   const thing = thingOf(earlier);
+  const isPeople = thing && (holdsPeople(thing) || thing === reading.trade.customers);
+  if (!isPeople && !plan.order)
+    implyPeople(
+      reading,
+      reading.left.flatMap((tag) => reading.table(tag) ?? []),
+    );
   const each = reading.left.find(
-    (tag) => isCue(tag, 'each') && /each$/i.test(tag.text) && (reading.near(tag, 1)?.cue || !reading.near(tag, 1)),
+    (tag) =>
+      isCue(tag, 'each') &&
+      /each$/i.test(tag.text) &&
+      (reading.near(tag, 1)?.cue || !reading.near(tag, 1) || /\beach (?:one|of th)/i.test(grounding.question)),
   );
   if (thing && each) return earlier.groups.length ? reading.take(each) : imply(reading, thing, each);
   if (!thing || !isAboutSame(reading, thing)) return;

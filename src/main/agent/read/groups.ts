@@ -1,5 +1,6 @@
 import { timeBucketSql, type TimeUnit } from '../../sql/date-sql.ts';
 
+import type { Field } from '../../sql/fields.ts';
 import { isPlural } from '../../sql/words.ts';
 import { tableOf } from '../ground/ground.ts';
 import type { Tag } from '../ground/tags.ts';
@@ -8,6 +9,9 @@ import { FIGURE_CUES, HIGH_CUES, LOW_CUES, TIME_CUES } from '../ground/vocabular
 import { readDate } from './periods.ts';
 import { fieldSql, labelOf, pieceOf, type Group } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
+
+export const canGroup = ({ column }: Field): boolean =>
+  !column.sensitive && column.type !== 'float' && column.type !== 'decimal';
 
 /** What a tag groups by: a stretch of time, a table's rows or a column's values. */
 export function readGroup(reading: Reading, tag: Tag | undefined): Group | undefined {
@@ -39,10 +43,7 @@ export function readGroup(reading: Reading, tag: Tag | undefined): Group | undef
     return group;
   }
   const table = reading.table(tag);
-  const field =
-    table || (tag.cue && !ownColumn)
-      ? undefined
-      : reading.field(tag, ({ column }) => !column.sensitive && column.type !== 'float' && column.type !== 'decimal');
+  const field = table || (tag.cue && !ownColumn) ? undefined : reading.field(tag, canGroup);
   const group = table ? labelOf(catalog, table) : field && pieceOf(catalog, field);
   if (group) reading.take(tag);
   return group;

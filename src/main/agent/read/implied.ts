@@ -1,6 +1,7 @@
 import type { Table } from '../../../shared/catalog.ts';
 import { columnKey, fieldsOf, labelColumns, tableKey } from '../../sql/fields.ts';
 import { childLinks, distanceTo, isAncestor } from '../../sql/join-graph.ts';
+import { isPlural } from '../../sql/words.ts';
 import { tableOf } from '../ground/ground.ts';
 import { STAFF_COLUMN } from '../ground/lexicon.ts';
 import { isUnknown, type Tag } from '../ground/tags.ts';
@@ -39,7 +40,7 @@ function implyColumn(reading: Reading, who: Tag, kind: RegExp): void {
 }
 
 /** "Who" is a customer or one of the staff, by what they do. */
-function implyPeople(reading: Reading, named: Table[]): void {
+export function implyPeople(reading: Reading, named: Table[]): void {
   const { catalog, grounding } = reading;
   const who = reading.cue('who');
   const isColumn = (tag: Tag) =>
@@ -51,8 +52,10 @@ function implyPeople(reading: Reading, named: Table[]): void {
   const isCustomer = /^whose$/i.test(who.text) || (isOpen && !named.length);
   const kind = told ?? (who === reading.left[0] && isCustomer ? CUSTOMERS : undefined);
   if (!kind) return;
-  if (!told) reading.guesses.push(who.text);
-  const table = catalog.tables.find((one) => kind.test(tableKey(one)) && labelColumns(one).length);
+  if (!told && !grounding.earlier) reading.guesses.push(who.text);
+  const table =
+    (kind === CUSTOMERS && reading.trade.customers) ||
+    catalog.tables.find((one) => kind.test(tableKey(one)) && labelColumns(one).length);
   if (table) imply(reading, table, who, /^who are/i.test(grounding.question) ? 'persons' : 'who');
   else implyColumn(reading, who, kind);
 }
@@ -75,6 +78,20 @@ function implyRows(reading: Reading): void {
     imply(reading, trade.products, tag, tag.text);
 }
 
+/** Goods go by many names. An unknown one, such as "bikes", is taken for them where it is sold, stocked or priced. */
+function implyGoods(reading: Reading, named: Table[]): void {
+  const { grounding, trade } = reading;
+  const noun = grounding.tags.findLast((tag) => isUnknown(tag) && isPlural(tag.text));
+  const isGoods = reading.cue('sold', 'bought', 'stock', 'noStock', 'lowStock', 'bestseller', 'dearest', 'cheapest');
+  if (!noun || !isGoods || !trade.products || named.includes(trade.products) || reading.cue('sales')) return;
+  imply(
+    reading,
+    trade.products,
+    reading.left.findLast(({ first }) => first < noun.first),
+    noun.text,
+  );
+}
+
 /** Adds the table that a question is about without naming it. */
 export function readImplied(reading: Reading): void {
   const { products } = reading.trade;
@@ -88,6 +105,9 @@ export function readImplied(reading: Reading): void {
     reading.takeCues('sold');
     imply(reading, products, undefined);
   }
+  if (/\bdo we (?:sell|stock|offer)\W*$/i.test(reading.grounding.question) && !reading.cue('sum'))
+    reading.takeCues('sold');
+  implyGoods(reading, named());
   if (PURCHASING.test(reading.grounding.question)) {
     reading.takeCues('bought');
     const asksGoods = /\b(?:what|everything) (?:do |did )?we\b/i.test(reading.grounding.question);

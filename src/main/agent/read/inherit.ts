@@ -8,7 +8,7 @@ import { countOf, fieldSql, foldedAmount, labelOf, planSql, thingOf, type Filter
 import type { Reading } from './reading.ts';
 import { readShown } from './shown.ts';
 
-const THEM = /\b(?:those|these|them|they|their|it|its|he|she|his|her|that (?:one|\w+['’]s))\b/i;
+const THEM = /\b(?:those|these|them|they|their|it|its|he|she|his|hers?|that (?:one|\w+['’]s))\b/i;
 const AS_WELL = /\b(?:too|also|as well|add|plus|include|alongside)\b/i;
 const FINER = /\b(?:break|broken|split|within)\b/i;
 const ALL_TOGETHER = /\b(?:in total|in all|altogether|combined|together|overall|add up|between them)\b/i;
@@ -143,11 +143,11 @@ export function inherit(reading: Reading, before: Plan): boolean {
   const known = [thingOf(earlier), ...earlier.measures.map(({ tables }) => tables[0])];
   const isNew = (table: Table | undefined) =>
     table && !known.includes(table) && !plan.filters.some(({ within }) => within?.includes(table));
-  const isFiltered = plan.filters.length > earlier.filters.length;
+  const isFiltered = plan.filters.length > earlier.filters.length && !reading.cue('who');
   const asksAnew =
     plan.measures.length > 0 ||
     (!!plan.order?.by && !!plan.subject) ||
-    (!isFiltered && reading.left.some((tag) => !tag.cue && isNew(tableOf(tag))));
+    (!isFiltered && reading.left.some((tag) => !tag.cue && isNew(reading.table(tag))));
   if (!(asksAnew ? buildOn : adjust)(reading, earlier)) return false;
   // An order's total belongs to no one product.
   const takings = trade.orderAmount && foldedAmount(catalog, 'SUM', trade.orderAmount).sql;

@@ -1,4 +1,13 @@
-import { isKey, isNumeric, labelColumns, roleOf, tableKey } from '../../sql/fields.ts';
+import {
+  columnKey,
+  findColumn,
+  isKey,
+  isNumeric,
+  labelColumns,
+  roleOf,
+  tableKey,
+  type Field,
+} from '../../sql/fields.ts';
 import { pathTo } from '../../sql/join-graph.ts';
 import { isPlural } from '../../sql/words.ts';
 import { tableOf } from '../ground/ground.ts';
@@ -13,15 +22,28 @@ import { isCue, type Reading } from './reading.ts';
 export const FUNCTIONS = { sum: 'SUM', count: 'SUM', average: 'AVG', most: 'MAX', least: 'MIN' } as const;
 type Folding = keyof typeof FUNCTIONS;
 
-/** Takings come from the orders' own totals, unless the question divides orders by what is in them. */
-function salesAmount({ trade, plan, catalog, grounding, ledger, isAboutPaying }: Reading): Amount | undefined {
-  if (ledger || (isAboutPaying && trade.payments)) return ledger ?? trade.payments;
-  const { orders, orderAmount, lineAmount } = trade;
+/** Whether the question divides orders by what is in them. */
+function dividesOrders({ trade: { orders, lines, products }, plan, catalog, grounding }: Reading): boolean {
   const used = [...plan.filters, ...plan.groups, ...(plan.share ? [plan.share] : [])].flatMap(({ tables }) => tables);
-  const dividesOrders =
-    orders && used.some((table) => pathTo(catalog, [orders], table)?.some(({ to }) => to === trade.lines));
-  const wholeOrders = orders && grounding.namesTable(orders) && /\b(?:contain|includ|with)/i.test(grounding.question);
-  return dividesOrders && !wholeOrders ? lineAmount : (orderAmount ?? lineAmount);
+  if (!orders || (grounding.namesTable(orders) && /\b(?:contain|includ|with|that ha[dv])/i.test(grounding.question)))
+    return false;
+  return used.some(
+    (table) => (lines && table === products) || pathTo(catalog, [orders], table)?.some(({ to }) => to === lines),
+  );
+}
+
+/** Takings come from the orders' own totals, unless the orders are divided. */
+function salesAmount(reading: Reading): Amount | undefined {
+  const { trade, ledger, isAboutPaying } = reading;
+  if (ledger || (isAboutPaying && trade.payments)) return ledger ?? trade.payments;
+  return dividesOrders(reading) ? trade.lineAmount : (trade.orderAmount ?? trade.lineAmount);
+}
+
+/** A line's share of an order's figure, where lines have one of the same name and the orders are divided. */
+function lineShareOf(reading: Reading, field: Field): Field {
+  const { orders, lines } = reading.trade;
+  const column = field.table === orders && lines && dividesOrders(reading) && findColumn(lines, field.column.name);
+  return column ? { table: lines, column } : field;
 }
 
 export function salesMeasure(reading: Reading, fold: string): Measure | undefined {
@@ -44,9 +66,24 @@ export function unitsMeasure({ catalog, trade: { units, lines, orders } }: Readi
 export function readCounted(reading: Reading, operand: Tag | undefined): Measure | undefined {
   const { products, lines, stock, orders } = reading.trade;
   const table = reading.table(operand);
+  const head = table && !isPlural(operand!.text) && reading.near(operand!, 1);
+  // "Customer invoices" are invoices.
+  if (head && head.first === operand!.last + 1 && !head.cue && tableOf(head) && isPlural(head.text))
+    return readCounted(reading, head);
   const isGoods = !table || table === products || (table === lines && lines !== orders);
   const distinct = reading.grounding.has('distinct');
-  if (isGoods && !distinct && stock && reading.cue('stock') && (!table || isCue(operand, 'units'))) {
+  const isHeld =
+    reading.cue('stock') ??
+    (isCue(operand, 'units') && /\bwe (?:have|hold)\b(?! sold)|\bleft\b/i.test(reading.grounding.question));
+  if (
+    isGoods &&
+    !distinct &&
+    stock &&
+    isHeld &&
+    !reading.cue('sold') &&
+    (!table || isCue(operand, 'units') || !reading.grounding.tags.includes(operand!))
+  ) {
+    reading.take(table && operand);
     reading.takeCues('stock', 'units');
     return foldedAmount(reading.catalog, 'SUM', amountOf(stock));
   }
@@ -66,6 +103,15 @@ export function readCounted(reading: Reading, operand: Tag | undefined): Measure
     : undefined;
   const rows = table ?? copies ?? (isCue(operand, 'sales') ? orders : undefined);
   const field = rows ? undefined : operand?.cue && !isCue(operand, 'hour', 'days') ? undefined : reading.field(operand);
+  // "Models" are not counted in `model_year`.
+  if (
+    field &&
+    isNumeric(field.column) &&
+    !isKey(reading.catalog, field) &&
+    /\b(?:year|rank)$/.test(columnKey(field.column)) &&
+    !operand!.fields.some(({ strength }) => strength >= LIKELY)
+  )
+    return undefined;
   if (rows || field) reading.take(operand);
   if (!field) return rows && countOf(rows);
   if (isNumeric(field.column) && !isKey(reading.catalog, field) && !distinct)
@@ -86,12 +132,14 @@ export function readFigure(reading: Reading, fold: string, operand: Tag | undefi
   }
   const after = reading.near(operand, 1);
   if (
-    tableOf(operand) &&
+    (tableOf(operand) || isCue(operand, 'sales')) &&
     after?.first === operand.last + 1 &&
     !after.cue &&
     after.fields.some(({ thing }) => isQuantity(thing))
-  )
+  ) {
+    if (operand.cue) reading.take(operand);
     return readFigure(reading, fold, after);
+  }
   if (isCue(operand, 'units', 'sold') && fold === 'SUM' && !/how much/i.test(reading.grounding.question))
     return readCounted(reading, operand);
   const ownColumn = operand.fields.some(
@@ -108,6 +156,8 @@ export function readFigure(reading: Reading, fold: string, operand: Tag | undefi
       tag.fields.some(({ thing }) => thing.column === lineAmount?.fields[2]?.column),
     );
     const after = discount && reading.near(discount, -1);
+    const net = reading.grounding.tags.find(({ text }) => /^net$/i.test(text));
+    if (net && discount) reading.explain(net, discount);
     const isGross = /^before$/i.test(after?.text ?? '') && fold === 'SUM' && gross;
     if (isGross || /^after$/i.test(after?.text ?? '')) reading.take(after, discount);
     reading.take(operand, ...reading.left.filter((tag) => /^(?:total|amount|size)$/i.test(tag.text)));
@@ -132,7 +182,7 @@ export function readFigure(reading: Reading, fold: string, operand: Tag | undefi
   const given: Amount | undefined = isDiscount
     ? { ...lineAmount!, sql: (name) => `${gross.sql(name)} - (${lineAmount!.sql(name)})` }
     : undefined;
-  return foldedAmount(reading.catalog, fold, given ?? amountOf(field));
+  return foldedAmount(reading.catalog, fold, given ?? amountOf(lineShareOf(reading, field)));
 }
 
 /** The tags that a folding word may be about: what follows it, past any more such words ("average and maximum age"). */
@@ -180,7 +230,7 @@ function readBare(reading: Reading): Measure[] {
   const [tag, ...rest] = reading.left;
   const another = rest.find((one) => !tag!.fields.some(({ thing }) => thing.table === tableOf(one)));
   const table = tableOf(tag);
-  const isSplit = plan.groups.length > 0 || !!plan.per;
+  const isSplit = plan.groups.length > 0 || !!plan.per || !!plan.share;
   // A list of amounts with nothing to tell them apart answers no question.
   const isUnnamed =
     !plan.filters.some(({ isKey: isOne }) => isOne) &&

@@ -1,6 +1,6 @@
 import type { Catalog, Table } from '../../../shared/catalog.ts';
 import { labelColumns, type Field } from '../../sql/fields.ts';
-import { hasTwin, linkSql, pathTo, type Link } from '../../sql/join-graph.ts';
+import { hasTwin, isAncestor, linkSql, namesTableOf, pathTo, type Link } from '../../sql/join-graph.ts';
 import { firstRows, nameSql, tableSql } from '../../sql/spelling.ts';
 
 import { identityOf, tradeOf, type Amount } from '../ground/trade.ts';
@@ -91,14 +91,18 @@ export const pieceOf = (catalog: Catalog, field: Field): Piece => ({
 /** What a table's rows are shown by: their names, or else their keys. */
 export function labelOf(catalog: Catalog, table: Table): Group | undefined {
   const key = identityOf(catalog, table)?.column;
-  const labels = tradeOf(catalog).orderKey?.table === table ? [] : labelColumns(table);
-  const columns = labels.length ? labels : key ? [key] : [];
-  const name = (column: Field['column']) => fieldSql(catalog, { table, column });
-  const namesRepeat = key && labels.length && !labels.some(({ profile }) => profile?.unique);
-  return columns.length
-    ? { sql: columns.map(name).join(', '), keys: namesRepeat ? [name(key)] : [], of: table, tables: [table] }
-    : undefined;
+  const named = (!labelColumns(table).length && namesTableOf(catalog, table)) || table;
+  const labels = tradeOf(catalog).orderKey?.table === table ? [] : labelColumns(named);
+  const keys = key ? [fieldSql(catalog, { table, column: key })] : [];
+  const names = labels.map((column) => fieldSql(catalog, { table: named, column }));
+  const namesRepeat = labels.length && !labels.some(({ profile }) => profile?.unique);
+  const sql = (names.length ? names : keys).join(', ');
+  return sql ? { sql, keys: namesRepeat ? keys : [], of: table, tables: [table, named] } : undefined;
 }
+
+/** Whether a table's rows have names, in it or beside it. */
+export const isNamed = (catalog: Catalog, table: Table): boolean =>
+  labelColumns(namesTableOf(catalog, table) ?? table).length > 0;
 
 /** The FROM clause that reaches every table from the first. Undefined where there is no way, or more than one. */
 export function fromClause(catalog: Catalog, [base, ...others]: Table[]): { sql: string; links: Link[] } | undefined {
@@ -127,7 +131,11 @@ export function fromOf(catalog: Catalog, plan: Plan): ReturnType<typeof fromClau
   const pieces = [...measures, ...groups, ...shown, ...filters, share, per, picks, order?.by].flatMap(
     (one) => one ?? [],
   );
-  return base && fromClause(catalog, [base, ...plan.joined, ...pieces.flatMap(({ tables }) => tables)]);
+  // Figures from two branches, such as sold and in stock, hang from what they are grouped by, so that neither loses rows.
+  const isAside = ({ tables: [table] }: Measure) =>
+    table !== base && !isAncestor(catalog, table!, base!) && !isAncestor(catalog, base!, table!);
+  const root = (measures.some(isAside) && groups[0]?.of) || base;
+  return root && fromClause(catalog, [root, ...plan.joined, ...pieces.flatMap(({ tables }) => tables)]);
 }
 
 export function planSql(catalog: Catalog, plan: Plan): string | undefined {

@@ -7,7 +7,7 @@ import { SURE } from '../ground/lexicon.ts';
 import type { Tag } from '../ground/tags.ts';
 import { mainDate, priceOf, totalOf } from '../ground/trade.ts';
 import { HIGH_CUES, LOW_CUES, TIME_CUES } from '../ground/vocabulary.ts';
-import { readGroup } from './groups.ts';
+import { canGroup, readGroup } from './groups.ts';
 import { readCounted, readFigure, salesMeasure, unitsMeasure } from './measures.ts';
 import { readDate } from './periods.ts';
 import { countOf, fieldSql, pieceOf, type Measure } from './plan.ts';
@@ -138,7 +138,7 @@ export function readRanking(reading: Reading): void {
   const given = readLimit(reading);
   if (!given && isPlural(ranked.text)) reading.guesses.push(ranked.text);
   const limit = given ?? (isPlural(ranked.text) ? 10 : 1);
-  const named = tableOf(ranked) || ranked.cue ? undefined : reading.field(ranked);
+  const named = tableOf(ranked) || ranked.cue ? undefined : reading.field(ranked, canGroup);
   const owner = tableOf(ranked) ?? named?.table;
   const ranksRows =
     owner &&

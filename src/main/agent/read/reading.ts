@@ -13,7 +13,7 @@ export const isCue = (tag: Tag | undefined, ...cues: Cue[]): boolean => !!tag?.c
 export class Reading {
   readonly grounding: Grounding;
   readonly catalog: Catalog;
-  readonly trade: Trade;
+  trade: Trade;
   readonly plan: Plan = { shown: [], measures: [], filters: [], groups: [], joined: [] };
   /** The tags not yet explained, in order. */
   left: Tag[];
@@ -78,7 +78,13 @@ export class Reading {
       fits,
       this.implied && !this.grounding.has('bestseller', 'worstseller', 'sales', 'bought') ? [this.implied] : undefined,
     );
-    if (best && ((next && best.score - next.score < 0.2) || this.#isFarFetched(best.thing)))
+    // A line may repeat a column of its order.
+    const tables = [best?.thing.table, next?.thing.table];
+    const isCopy =
+      next?.thing.column.name === best?.thing.column.name &&
+      [this.trade.orders, this.trade.lines].every((table) => table && tables.includes(table));
+    const isClose = best && next && best.score - next.score < 0.2 && !isCopy;
+    if (best && (isClose || this.#isFarFetched(best.thing)) && !this.guesses.includes(tag.text))
       this.guesses.push(tag.text);
     return best?.thing;
   }

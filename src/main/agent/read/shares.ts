@@ -13,8 +13,14 @@ export function readShare(reading: Reading): void {
   const cue = reading.cue('percent') ?? rate;
   if (!cue || (cue !== rate && cue.fields.length)) return;
   const whole = cue === rate ? undefined : reading.near(cue, isCue(reading.near(cue, 1), 'sum') ? 2 : 1);
-  const table = cue === rate ? trade.orders : whole?.cue ? undefined : tableOf(whole);
-  if (!table && !isCue(whole, 'sales')) return;
+  const isFigure =
+    isCue(whole, 'sales', 'units', 'profit') ||
+    (whole &&
+      (tableOf(whole)
+        ? isCue(reading.near(whole, 1), 'worth')
+        : whole.fields.some(({ thing }) => reading.isQuantity(thing))));
+  const table = cue === rate ? trade.orders : whole?.cue || isFigure ? undefined : tableOf(whole);
+  if (!table && !isFigure) return;
   if (!plan.filters.length && reading.cue('each', 'by') && cue !== rate) {
     plan.isOfWhole = true;
     if (table) plan.measures.push(countOf(table));

@@ -5,7 +5,7 @@ import { LIKELY } from '../ground/lexicon.ts';
 import type { Tag } from '../ground/tags.ts';
 import { isLabel } from '../ground/value-index.ts';
 import { mainDate, priceOf, totalOf } from '../ground/trade.ts';
-import { fieldSql, labelOf, pieceOf, type Piece } from './plan.ts';
+import { fieldSql, isNamed, labelOf, pieceOf, type Piece } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
 
 /** "How much is the desk lamp", "what do we charge for it". */
@@ -15,10 +15,12 @@ export function readPrice(reading: Reading): void {
   const variants = trade.products ? childLinks(catalog, trade.products).map(({ to }) => to) : [];
   const goods = [trade.products, ...variants.filter((table) => table !== trade.lines)].flatMap((one) => one ?? []);
   const price = goods.map((table) => priceOf(catalog, table)).find(Boolean);
-  const asks = /\bhow much (?:is|are|does|do)\b(?! we| i\b)|\bcharge\b|\bcosts?\W*$/i.test(grounding.question);
+  const asks = /\bhow much (?:is|are|does|do)\b(?! we| i\b)|\bcharge\b|\bsells?\b.*\bfor\W*$|\bcosts?\W*$/i.test(
+    grounding.question,
+  );
   const words = grounding.tags.filter(({ text }) => /^(?:how much|costs?|sell)$/i.test(text));
-  const isNamed = picked.length > 0 && picked.every((table) => goods.includes(table));
-  if (!price || !asks || !isNamed || reading.left.some((tag) => !words.includes(tag))) return;
+  const isPicked = picked.length > 0 && picked.every((table) => goods.includes(table));
+  if (!price || !asks || !isPicked || reading.left.some((tag) => !words.includes(tag))) return;
   reading.explain(...words);
   plan.subject = price.table;
   plan.shown = [labelOf(catalog, price.table)!, pieceOf(catalog, price)];
@@ -88,7 +90,7 @@ function rowsShown({ catalog, plan, grounding, guesses }: Reading): Piece[] {
   const tested = fieldsOf(subject).filter((field) =>
     plan.filters.some(({ about, sql }) => about === fieldSql(catalog, field) && / [<>]=? | BETWEEN /.test(sql)),
   );
-  if (label && labelColumns(subject).length && !isOwnName && !asksAll && (plan.filters.length || plan.order))
+  if (label && isNamed(catalog, subject) && !isOwnName && !asksAll && (plan.filters.length || plan.order))
     return [label, ...tested.map((field) => pieceOf(catalog, field))];
   const total = totalOf(catalog, subject)?.fields[0];
   const person =
@@ -129,7 +131,7 @@ export function readShown(reading: Reading): void {
   const repeat = fields.every(({ column }) => column.type === 'text' && column.profile?.unique === false);
   if (fields.length && repeat && catalog.tables.length === 1 && plan.subject === reading.trade.orders && !plan.order)
     plan.distinct = true;
-  const label = labelColumns(plan.subject).length ? labelOf(catalog, plan.subject) : undefined;
+  const label = isNamed(catalog, plan.subject) ? labelOf(catalog, plan.subject) : undefined;
   const asksWhich = /^(?:which|who)\b/i.test(grounding.question) && tableOf(grounding.tags[0]);
   // "The items and their quantities".
   const isListedToo = grounding.tags.some(
@@ -145,7 +147,7 @@ export function readShown(reading: Reading): void {
   else if (
     label &&
     !plan.distinct &&
-    (asksWhich || isListedToo) &&
+    (asksWhich || isListedToo || fields.every(reading.isQuantity)) &&
     !fields.some((field) => label.sql.includes(fieldSql(catalog, field)))
   )
     plan.shown.unshift(label);

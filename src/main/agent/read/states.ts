@@ -13,7 +13,7 @@ import {
 import { childLinks, hasTwin, linksOf, pathTo } from '../../sql/join-graph.ts';
 import { tableSql, valueSql } from '../../sql/spelling.ts';
 import { tableOf } from '../ground/ground.ts';
-import type { Tag } from '../ground/tags.ts';
+import { isUnknown, type Tag } from '../ground/tags.ts';
 import { endsOf, membership } from './membership.ts';
 import { fieldSql } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
@@ -55,6 +55,9 @@ function readNegation(reading: Reading, not: Tag): void {
       ? reading.near(verb, 1)
       : verb;
   const subject = reading.left.slice(0, reading.left.indexOf(not)).map(tableOf).find(Boolean);
+  const isOfUnknown =
+    !next && reading.grounding.tags.some((tag) => tag.first > not.first && isUnknown(tag) && !/ed$/.test(tag.text));
+  if (isOfUnknown) return;
   const partner = isCue(next, 'sold', 'bought', 'sales')
     ? (subject === products && lines) || orders
     : next
@@ -66,7 +69,8 @@ function readNegation(reading: Reading, not: Tag): void {
       reading.take(not, verb, next, [orders, products].includes(tableOf(echo)) && tableOf(echo) && echo);
     return;
   }
-  const field = reading.field(next, mayLack);
+  const isFree = /^free$/i.test(not.text);
+  const field = reading.field(next, (one) => mayLack(one) && (!isFree || reading.isQuantity(one)));
   // "Excluding tax" takes an amount off, and leaves no row out.
   if (!field || (reading.isQuantity(field) && /ing/i.test(not.text) && !/missing|lacking/i.test(not.text))) return;
   const isNever = /^never/i.test(not.text);
@@ -126,7 +130,7 @@ function readStock(reading: Reading): void {
 }
 
 const OWED =
-  /^(?:(?:amount|balance) (?:due|owed|owing|outstanding)|(?:outstanding |account |open )?balance|amount residual)$/;
+  /^(?:(?:amount|balance) (?:due|owed|owing|outstanding)|(?:outstanding |account |open )?balance|amount (?:residual|remaining))$/;
 const UNPAID = /^(?:unpaid|not.paid|overdue|outstanding|open)$/i;
 
 /** What is owed is a balance where one is kept, and otherwise the orders that are marked as not paid. */
