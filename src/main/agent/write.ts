@@ -61,7 +61,7 @@ export async function write(
   const text = withoutThinking(whole(reply.text));
   const words = text.startsWith(GENERAL) ? text.slice(GENERAL.length).trim() : undefined;
   const sql = words !== undefined && !/^(?:```|SELECT\b)/.test(words) ? undefined : extractSql(text);
-  if (text.startsWith(CANNOT)) return { kind: 'cannot' };
+  if ((words ?? text).startsWith(CANNOT)) return { kind: 'cannot' };
   if (prefill && !reply.text.trim()) return { kind: 'nothing' };
   if (sql && isWrite(sql)) return { kind: 'change' };
   // A query cut off at the limit may still run, without its last conditions.

@@ -101,8 +101,9 @@ function findSpans(text: string, today: string, usualYear: string | undefined): 
     ([a, b]) => +a! <= 12 && +b! <= 12 && +a! !== +b!,
   );
   scan(String.raw`((?:19|20)\d\d)-(0[1-9]|1[0-2])\b`, ([y, m]) => months(y, +m! - 1, 1));
-  scan(`${DAY} ?(?:-|–|to|and|through) ?(?:the )?${DAY} (?:of )?${MONTH}${OF_YEAR}`, ([a, b, m, y]) =>
-    inYear(y, (year) => [iso(year, monthIndex(m!), +a!), iso(year, monthIndex(m!), +b! + 1)]),
+  scan(
+    `(?:(?:between|from) (?:the )?)?${DAY} ?(?:-|–|to|and|through) ?(?:the )?${DAY} (?:of )?${MONTH}${OF_YEAR}`,
+    ([a, b, m, y]) => inYear(y, (year) => [iso(year, monthIndex(m!), +a!), iso(year, monthIndex(m!), +b! + 1)]),
   );
   scan(`(?<!top )${DAY} (?:of )?${MONTH}${OF_YEAR}`, ([d, m, y]) =>
     inYear(y, (year) => oneDay(year, monthIndex(m!), +d!)),

@@ -1,7 +1,7 @@
 import type { PastTurn } from '../../../shared/answer.ts';
 import type { Catalog, Table } from '../../../shared/catalog.ts';
 import type { Definition } from '../../../shared/knowledge.ts';
-import { isKey, keyColumn, type Field } from '../../sql/fields.ts';
+import { isKey, keyColumn, tableKey, type Field } from '../../sql/fields.ts';
 import { distanceTo, isAncestor, linkFrom, namesTableOf } from '../../sql/join-graph.ts';
 import { isPlural, squash } from '../../sql/words.ts';
 import { findPeriods } from './dates.ts';
@@ -9,7 +9,7 @@ import { lexiconOf, LIKELY } from './lexicon.ts';
 import { isUnknown, tagQuestion, type Tag } from './tags.ts';
 import { missingTopic } from './topics.ts';
 import { tradeAbout, type Trade } from './trade.ts';
-import { isCategory, isLabel, type Hit, type ValueIndex } from './value-index.ts';
+import { isCategory, isLabel, isPersonOrCode, type Hit, type ValueIndex } from './value-index.ts';
 import type { Cue } from './vocabulary.ts';
 
 const PLAIN_TAGS = 9;
@@ -107,7 +107,10 @@ export class Grounding {
     const named = this.allTags.flatMap((tag) => (tag.cue === 'sales' ? [] : (tableOf(tag) ?? [])));
     const owners = this.allTags.flatMap(({ fields, cue }) => {
       const sure = cue ? [] : fields.filter(({ strength }) => strength >= LIKELY);
-      return sure.length === 1 ? sure[0]!.thing.table : [];
+      const tables = sure.map(({ thing }) => thing.table);
+      // A line may repeat a column of its order.
+      if (tables.length === 2 && tables.includes(orders!) && tables.includes(lines!)) return orders!;
+      return tables.length === 1 ? tables : [];
     });
     return [
       ...new Set([
@@ -210,10 +213,17 @@ export class Grounding {
     return isAskedFor && isUnknown(tag!) && !this.isAboutSelling && !this.has('stock') ? tag : undefined;
   }
 
-  /** Whether it names a table, a column or a measure of the source, or speaks of the user's own business. */
+  /** Whether it names a table, a column, a measure, a person or a product of the source, or speaks of the user's own business. */
   get touchesData(): boolean {
+    const isOwnName = ([hit]: Hit[]) =>
+      isLabel(hit!) &&
+      (isPersonOrCode(hit!) ||
+        [this.trade.products, this.trade.customers].includes(hit!.table) ||
+        /supplier|vendor/.test(tableKey(hit!.table)));
     const names = (tag: Tag) =>
-      tag.definition || (!tag.cue && [...tag.tables, ...tag.fields].some(({ strength }) => strength >= LIKELY));
+      tag.definition ||
+      (tag.value?.how === 'same' && /\s/.test(tag.text) && tag.value.options.some(isOwnName)) ||
+      (!tag.cue && [...tag.tables, ...tag.fields].some(({ strength }) => strength >= LIKELY));
     return this.allTags.some(names) || this.isAboutSelling || /\b(?:our|we|my)\b/i.test(this.allText);
   }
 }

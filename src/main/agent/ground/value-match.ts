@@ -39,6 +39,9 @@ export function matchValue(
     ]);
   }
   if (text.length < (marked ? 3 : 4)) return undefined;
+  // "Payments that fail" have failed.
+  const states = oneWord ? index.same(text.replace(/e?$/, 'ed')).filter(isCategory) : [];
+  if (states.length) return match('same', states);
   const parts = [...index.containing(text), ...(oneWord ? [] : index.containing(squash(text)))].filter(
     (hit) =>
       credible(hit) &&

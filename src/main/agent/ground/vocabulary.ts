@@ -101,7 +101,7 @@ export const LOW_CUES = ['least', 'cheapest', 'earliest', 'rarest', 'worstseller
 /** Phrases that change nothing, although some of their words would. */
 export const IDIOMS = new Set(
   `look after|looks after|looked after|looking after|all told|ring up|rang up|rung up|
-  sign up|sign ups|signed up|at some point|opted in|tied up|give away|given away|gave away|both days included|both included|to date|price list|linked to|assigned to|at the moment|on record|on file|in all|on the books|on our books|do people|work out|at all`.split(
+  sign up|sign ups|signed up|at some point|opted in|tied up|give away|given away|gave away|both days included|both included|to date|price list|linked to|assigned to|at the moment|on record|on file|in all|at least once|on the books|on our books|do people|work out|at all`.split(
     /\|\s*/,
   ),
 );
@@ -140,6 +140,7 @@ export const TABLE_SYNONYMS = [
   'shipment|parcel|package|delivery|consignment',
   'brand|manufacturer|maker',
   'dispute|chargeback',
+  'payment|charge',
   'film|movie',
   'track|song',
 ].map((group) => group.split('|'));

@@ -92,6 +92,21 @@ function implyGoods(reading: Reading, named: Table[]): void {
   );
 }
 
+/** "How many of each tea", "what is in the herbs category": the products of a kind. */
+function implyRange(reading: Reading, products: Table): void {
+  const { catalog, grounding } = reading;
+  const kind = reading.left.find(({ value }) => value);
+  const hit = kind && grounding.optionsFor(kind)[0]!.thing[0]!;
+  const isKind =
+    hit &&
+    (hit.table === products
+      ? !isLabel(hit)
+      : /categor|genre|brand/.test(tableKey(hit.table)) && distanceTo(catalog, [products], hit.table) < Infinity);
+  if (!isKind) return;
+  if (isCue(reading.near(kind, -1), 'each') && !tableOf(reading.near(kind, 1))) imply(reading, products, kind);
+  else if (/^what(?:['’]?s| is| do we have) in\b/i.test(grounding.question)) imply(reading, products, undefined);
+}
+
 /** Adds the table that a question is about without naming it. */
 export function readImplied(reading: Reading): void {
   const { products } = reading.trade;
@@ -108,6 +123,7 @@ export function readImplied(reading: Reading): void {
   if (/\bdo we (?:sell|stock|offer)\W*$/i.test(reading.grounding.question) && !reading.cue('sum'))
     reading.takeCues('sold');
   implyGoods(reading, named());
+  if (products && !named().includes(products)) implyRange(reading, products);
   if (PURCHASING.test(reading.grounding.question)) {
     reading.takeCues('bought');
     const asksGoods = /\b(?:what|everything) (?:do |did )?we\b/i.test(reading.grounding.question);

@@ -241,7 +241,7 @@ function readBare(reading: Reading): Measure[] {
     const field = reading.field(tag, ({ column }) => roleOf(column) === 'amount' || roleOf(column) === 'quantity');
     return [field && readFigure(reading, 'SUM', tag)].flatMap((one) => one ?? []);
   }
-  if (!isPlural(tag.text) || asksList) return [];
+  if (!(isPlural(tag.text) || plan.groups.some(({ isTime }) => isTime)) || asksList) return [];
   const total = (table === trade.orders && !/sales$/i.test(tag.text)) || plan.per ? undefined : totalOf(catalog, table);
   return [total && foldedAmount(catalog, 'SUM', total), readCounted(reading, tag)].flatMap((one) => one ?? []);
 }
@@ -276,4 +276,8 @@ export function readMeasures(reading: Reading): void {
     if (measure) measures.push(measure);
   }
   if (!measures.length) measures.push(...readBare(reading));
+  else
+    reading.take(
+      ...reading.left.filter(({ text }) => /^(?:altogether|in total|combined|overall|added up)$/i.test(text)),
+    );
 }

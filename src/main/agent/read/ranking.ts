@@ -13,7 +13,7 @@ import { readDate } from './periods.ts';
 import { countOf, fieldSql, pieceOf, type Measure } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
 
-const LENGTH = /\b(?:duration|length|(?:milli)?second|minute|runtime|time day)\b/;
+const LENGTH = /\b(?:duration|length|(?:milli)?second|minute|runtime|time day|page)\b/;
 const BIRTH = /\b(?:birth|birthdate|dob|born)\b/;
 /** The columns that a superlative can be about, and whether it wants their highest value. */
 const EXTREMES: Record<string, [RegExp, boolean][]> = {
@@ -132,7 +132,11 @@ export function readRanking(reading: Reading): void {
   const ranked = reading.left.find(isThing);
   const next = reading.near(cue, 1);
   const foldsColumn =
-    isCue(cue, 'most', 'least') && next && !isThing(next) && next.fields.some(({ thing }) => isNumeric(thing.column));
+    isCue(cue, 'most', 'least') &&
+    next &&
+    !isThing(next) &&
+    !/ed$/i.test(next.text) &&
+    next.fields.some(({ thing }) => isNumeric(thing.column));
   if (!ranked || (ranked.first > cue.first && (foldsColumn || isCue(next, 'average', 'most', 'least')))) return;
   const descending = isCue(cue, ...HIGH_CUES) || /^longest$/i.test(cue.text);
   const given = readLimit(reading);
@@ -160,7 +164,7 @@ export function readRanking(reading: Reading): void {
     reading.takeCues('worth');
     reading.take(...reading.left.filter((tag) => /^totals?$/i.test(tag.text) && !reading.near(tag, 1)));
     // "The dearest thing we sell" is on offer, sold or not.
-    reading.take(...reading.left.filter(({ text }) => /^sell$/i.test(text)));
+    reading.take(...reading.left.filter(({ text }) => /^(?:sell|takes?)$/i.test(text)));
     plan.subject = owner;
     plan.order = { by: pieceOf(catalog, ranking.field), descending: ranking.descending, limit };
     if (ranking.field.column.profile?.nulls)

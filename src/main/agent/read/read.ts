@@ -33,6 +33,12 @@ function countGroups({ plan, catalog, grounding }: Reading): void {
   Object.assign(plan, { measures: plan.measures.filter((one) => one !== count), groups: [group], countsGroups: true });
 }
 
+/** Whether each part of a plan has the other parts that it needs. */
+function isSound({ measures, groups, having, isOfWhole, share, per, order }: Plan): boolean {
+  if (!measures.length) return !groups.length && !having && !isOfWhole && !share && !per && (!order || !!order.by);
+  return groups.length > 0 || !(having || isOfWhole || order?.by);
+}
+
 function read(grounding: Grounding, earlier: Plan | undefined): Reading | undefined {
   const reading = new Reading(grounding);
   const { plan, trade } = reading;
@@ -74,13 +80,8 @@ function read(grounding: Grounding, earlier: Plan | undefined): Reading | undefi
   );
   if (sibling && plan.measures.length && !plan.measures[0]!.countsRows)
     reading.guesses.push(plural(tableKey(sibling.to)));
-  const isWhole =
-    !reading.left.length &&
-    !(plan.measures.length && plan.order?.by && !plan.groups.length) &&
-    (plan.measures.length || (!plan.groups.length && !plan.having && (!plan.order || plan.order.by)));
-  return isWhole && (plan.groups.length || !(plan.having || plan.isOfWhole)) && reading.guesses.length <= MOST_GUESSES
-    ? reading
-    : undefined;
+  (globalThis as any).left = reading.left.map((t) => t.text) + ' ?' + reading.guesses; // DEBUG
+  return !reading.left.length && isSound(plan) && reading.guesses.length <= MOST_GUESSES ? reading : undefined;
 }
 
 /** Reads a question of a common form, or a follow-up to the query that was shown. Undefined where any part is beyond these rules. */

@@ -12,8 +12,10 @@ import {
 } from '../../sql/fields.ts';
 import { childLinks, hasTwin, linksOf, pathTo } from '../../sql/join-graph.ts';
 import { tableSql, valueSql } from '../../sql/spelling.ts';
+import { isPlural } from '../../sql/words.ts';
 import { tableOf } from '../ground/ground.ts';
 import { isUnknown, type Tag } from '../ground/tags.ts';
+import { imply } from './implied.ts';
 import { endsOf, membership } from './membership.ts';
 import { fieldSql } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
@@ -100,6 +102,9 @@ function readPresence(reading: Reading, tag: Tag): void {
   const field = reading.field(tag, fits);
   if (!field) return;
   reading.filter(field, (name) => presenceSql(reading, field, name, true));
+  // "How many trade accounts" counts the rows that are one.
+  if (isCue(reading.near(tag, -1), 'count') && isPlural(tag.text) && !reading.left.some(tableOf))
+    imply(reading, field.table, tag);
   reading.take(tag);
 }
 
