@@ -29,6 +29,12 @@ const same = (a: Outcome, b: Outcome): boolean =>
   isEmpty(a.result) === isEmpty(b.result) &&
   (isEmpty(a.result) || agree(a.result.rows, b.result.rows));
 
+/** Of two that agree, the one that shows all that the other does, unless it buries a single figure in a whole row. */
+function fuller(read: Attempt, first: Attempt): Attempt {
+  const buries = read.result.rows.length === 1 && read.result.columns.length > first.result.columns.length + 2;
+  return !buries && holdsRows(read.result.rows, first.result.rows) ? read : first;
+}
+
 const contested = (one: Attempt, weight: number): Attempt =>
   doubted(one, { code: 'two-readings', message: 'Read another way, the question gives a different result.', weight });
 
@@ -91,11 +97,10 @@ export async function decide(
   const read = draft && (await attemptDraft(draft, prompt.grounding, context));
   if (ran(read)) {
     const isWhole = !draft!.guesses.length;
-    // Of two that agree, the one that shows all that the other does.
-    if (ran(first) && same(first, read))
-      return confirmed(holdsRows(read.result.rows, first.result.rows) ? read : first);
+    if (ran(first) && same(first, read)) return confirmed(fuller(read, first));
     if (ran(first) && doubt(first) < (isWhole ? SURE : doubt(read))) return contested(first, isWhole ? 1 : 0.25);
-    return isWhole ? confirmed(read) : read;
+    if (isWhole) return confirmed(read);
+    return doubt(first) < 1 ? contested(read, 0.4) : read;
   }
   if (doubt(first) < 1 || context.without?.includes('retry')) return first;
   const second = await retry(model, prompt, written, first, context);

@@ -2,6 +2,7 @@ import { doubtOf } from '../sql/check/finding.ts';
 import { unknownColumns } from '../sql/mend/columns.ts';
 import { queryOf } from '../sql/scope.ts';
 import { fold, listed, nameWords, singular } from '../sql/words.ts';
+import { unknownSubject } from './ground/absent.ts';
 import type { Grounding } from './ground/ground.ts';
 import { stem } from './ground/lexicon.ts';
 import { isUnknown, type Tag } from './ground/tags.ts';
@@ -58,9 +59,9 @@ export function reasonInReply(written: Written, { tags, catalog }: Grounding): s
 /** Why the best query is no answer. A figure for something else, even with a warning, would be a stand-in. */
 export function reasonInOutcome(outcome: Attempt | Failure, grounding: Grounding): string | undefined {
   if (!ran(outcome)) return outcome.unknownNames.length ? nothingCalled(grounding.tags.filter(isUnknown)) : undefined;
-  const isGuess = outcome.findings.some(
-    ({ code, weight }) => /^(?:unsure|unknown-subject)$/.test(code) && weight >= 0.5,
-  );
-  const { unknownSubject } = grounding;
-  return unknownSubject && isGuess && doubtOf(outcome.findings) >= 1 ? nothingCalled([unknownSubject]) : undefined;
+  const subject = unknownSubject(grounding);
+  // A word that the query looks for is no stand-in.
+  const unknown = grounding.tags.filter((tag) => isUnknown(tag) && !fold(outcome.sql).includes(`'${fold(tag.text)}`));
+  const lacking = subject ? [subject] : unknown.length > 1 ? unknown : [];
+  return doubtOf(outcome.findings) >= 1 ? nothingCalled(lacking) : undefined;
 }

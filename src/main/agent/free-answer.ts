@@ -36,6 +36,8 @@ function failed({ sql, error }: Failure, { trace }: Context): Answer {
   return trace.answer({ kind: 'error', text, sql, notes: [{ code: 'query-failed', message: error, level: 'info' }] });
 }
 
+const BUILDS_ON_DOUBT = { code: 'earlier-doubt', message: 'It builds on an answer that was in doubt.', weight: 1 };
+
 function narrowingNotes({ tables: all }: Catalog, { tables }: Catalog): Note[] {
   const message = `Chosen from ${all.length} tables: ${tables.map(({ name }) => name).join(', ')}.`;
   return tables === all ? [] : [{ code: 'tables-chosen', message, level: 'info' }];
@@ -99,6 +101,7 @@ export async function answerFreely(question: string, context: Context): Promise<
   if (!outcome)
     throw new ShoptalkError('no-query', 'The model wrote no query for that. Try other words, or a larger model.');
   if (!ran(outcome)) return failed(outcome, context);
+  if (grounding.earlier?.answer?.confidence === 'doubtful') outcome.findings.push(BUILDS_ON_DOUBT);
   return trace.answer(
     await trace.step('present', () => present(outcome, context, narrowingNotes(whole.catalog, grounding.catalog))),
   );

@@ -6,7 +6,8 @@ import { distanceTo, isAncestor, linkFrom, namesTableOf } from '../../sql/join-g
 import { isPlural, squash } from '../../sql/words.ts';
 import { findPeriods } from './dates.ts';
 import { lexiconOf, LIKELY } from './lexicon.ts';
-import { isUnknown, tagQuestion, type Tag } from './tags.ts';
+import { tableOf, tagQuestion, type Tag } from './tags.ts';
+import { missingContact } from './absent.ts';
 import { missingTopic } from './topics.ts';
 import { tradeAbout, type Trade } from './trade.ts';
 import { isCategory, isLabel, isPersonOrCode, type Hit, type ValueIndex } from './value-index.ts';
@@ -199,18 +200,7 @@ export class Grounding {
   get missingTopic(): string | undefined {
     const ownWords = this.#words.filter(({ value, definition }) => !definition && value?.how !== 'same');
     const text = ownWords.map(({ text: words }) => words.toLowerCase()).join(' ');
-    return missingTopic(text, this.catalog);
-  }
-
-  /** The very thing that is asked for, where the source has no word for it: "how many calories". Goods go by many names. */
-  get unknownSubject(): Tag | undefined {
-    const tag = this.tags.find(({ cue }) => !cue);
-    const lead = tag && this.question.slice(0, this.question.indexOf(tag.text));
-    const isAskedFor =
-      /^(?:how (?:many|much(?: is our)?)|which|what(?:(?:['’]s| is| are| was| were) (?:the|our)(?: average| total)?)?) $/i.test(
-        lead ?? '',
-      );
-    return isAskedFor && isUnknown(tag!) && !this.isAboutSelling && !this.has('stock') ? tag : undefined;
+    return missingTopic(text, this.catalog) ?? missingContact(this.tags);
   }
 
   /** Whether it names a table, a column, a measure, a person or a product of the source, or speaks of the user's own business. */
@@ -235,13 +225,6 @@ export interface Ranked<Thing> {
 
 function ranked<Thing>(things: Thing[], scoreOf: (thing: Thing) => number): Ranked<Thing>[] {
   return things.map((thing) => ({ thing, score: scoreOf(thing) })).sort((a, b) => b.score - a.score);
-}
-
-/** The table that a tag surely names. */
-export function tableOf(tag: Tag | undefined): Table | undefined {
-  const best = tag?.tables.toSorted((a, b) => b.strength - a.strength)[0];
-  const rival = Math.max(0, ...(tag?.fields ?? []).map(({ strength }) => strength));
-  return best && (best.strength === 1 || (best.strength >= LIKELY && best.strength > rival)) ? best.thing : undefined;
 }
 
 /** The one table that a tag's name, value or column belongs to. */

@@ -1,7 +1,7 @@
 import { isPlural } from '../../sql/words.ts';
-import { tableOf, type Grounding } from './ground.ts';
+import type { Grounding } from './ground.ts';
 import { isFollowUp } from './intent.ts';
-import type { Tag } from './tags.ts';
+import { tableOf, type Tag } from './tags.ts';
 import { TIME_CUES, type Cue } from './vocabulary.ts';
 
 const MODIFIERS: Cue[] = [

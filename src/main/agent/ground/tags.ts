@@ -1,4 +1,4 @@
-import type { Catalog } from '../../../shared/catalog.ts';
+import type { Catalog, Table } from '../../../shared/catalog.ts';
 import type { Definition } from '../../../shared/knowledge.ts';
 import { isDate, labelColumns, yesValue, type Field } from '../../sql/fields.ts';
 import { fold, isPlural, nameKey, singular } from '../../sql/words.ts';
@@ -50,6 +50,13 @@ function numberIn(word: string): number | undefined {
 export const isUnknown = (tag: Tag): boolean =>
   !(tag.cue || tag.filler || tag.period || tag.value || tag.definition || tag.tables.length || tag.fields.length) &&
   tag.number === undefined;
+
+/** The table that a tag surely names. */
+export function tableOf(tag: Tag | undefined): Table | undefined {
+  const best = tag?.tables.toSorted((a, b) => b.strength - a.strength)[0];
+  const rival = Math.max(0, ...(tag?.fields ?? []).map(({ strength }) => strength));
+  return best && (best.strength === 1 || (best.strength >= LIKELY && best.strength > rival)) ? best.thing : undefined;
+}
 
 /** "Haven't" and "inactive" each hold a "not", unless the data has that very word. */
 function wordsOf(question: string, lexicon: Map<string, Names>, index: ValueIndex): Word[] {

@@ -30,7 +30,8 @@ const TOPICS: Topic[] = [
   },
   {
     missing: 'costs',
-    asked: /\b(?:profits?|profitable|margins?|markup|cogs|cost of goods)\b/,
+    asked:
+      /\b(?:profits?|profitable|margins?|markup|cogs|cost of goods|we pay (?:our|the) (?:supplier|manufacturer|vendor))\b/,
     held: /cost|profit|margin|cogs|buy|wholesale|purchase price|expense|earning/,
   },
   {
@@ -50,8 +51,8 @@ const TOPICS: Topic[] = [
   },
   {
     missing: 'stock levels',
-    asked: /\b(?:in stock|out of stock|stock levels?|on hand)\b/,
-    held: /stock|inventor|hand|availab|quantity|qty/,
+    asked: /\b(?:in stock|out of stock|stock levels?|on hand|we have left)\b/,
+    held: /stock|inventor|hand|availab/,
   },
   {
     missing: 'running costs',
@@ -80,13 +81,34 @@ const TOPICS: Topic[] = [
   },
   {
     missing: 'working hours',
-    asked: /\b(?:overtime|sick days?|sick leave|hours (?:did|has|have) \w+(?: \w+)? work\w*|shifts?)\b/,
+    asked: /\b(?:overtime|sick days?|sick leave|hours (?:did|has|have) (?:\w+ ){0,2}work\w*|shifts?)\b/,
     held: /overtime|sick|hours|shift|leave|absence|timesheet/,
   },
 ];
 
 /** These words have other senses elsewhere, so they count only in a source that records selling. */
 const SHOP_TOPICS: Topic[] = [
+  {
+    missing: 'bills to pay',
+    asked: /\b(?:we|i) (?:still )?owe\b/,
+    held: /purchase|\bbill\b|payable|expense|(?:supplier|vendor) (?:invoice|balance)|in_invoice/,
+  },
+  {
+    missing: 'expenses',
+    asked: /\b(?:we|i) spen[dt]\b/,
+    held: /expense|cost|purchase|spend|wage|salar|buy|freight|\bfee|debit|outgoing|payee/,
+  },
+  {
+    missing: 'reasons',
+    asked: /^why (?:was|were|did|do|are)\b|\breasons?\b/,
+    held: /reason|cause|note|comment|fail|remark|description/,
+  },
+  {
+    missing: 'payment methods',
+    asked:
+      /\b(?:payment (?:method|type)s?|credit cards?|(?:by|in|with) (?:card|cash|cheque|paypal))\b|\bhow (?:did|do|does) [\w ]* pay\b/,
+    held: /method|tender|card|cash|pay\w*(?: type| mode|$)|paid (?:by|with)/m,
+  },
   { missing: 'email addresses', asked: /\be ?mails?\b/, held: /mail/ },
   {
     missing: 'phone numbers',
@@ -104,7 +126,7 @@ const SHOP_TOPICS: Topic[] = [
   { missing: 'commissions', asked: /\b(?:commissions?|bonus(?:es)?)\b/, held: /commis|bonus|\bcomm\b/ },
   {
     missing: 'suppliers',
-    asked: /\b(?:suppliers?|supplie[sd])\b/,
+    asked: /\b(?:suppliers?|supplie[sd])\b|^who do we (?:buy|get)\b.*\bfrom\b/,
     held: /suppl|vendor|wholesal|manufactur|brand|payee/,
   },
   {
@@ -115,21 +137,21 @@ const SHOP_TOPICS: Topic[] = [
   { missing: 'cancellations', asked: /\bcancel+(?:ed|ations?)\b/, held: /cancel|void|status|state$/m },
   {
     missing: 'payments',
-    asked:
-      /\b(?:unpaid|outstanding|owes?|payment (?:method|type)s?|credit cards?|(?:by|in|with) (?:card|cash|cheque|paypal))\b|\bhow (?:did|do|does) [\w ]+ pay\b/,
+    asked: /\b(?:unpaid|outstanding|owes?)\b/,
     held: /pay|paid|tender|card|cash|balance|status|\bdue\b|method/,
   },
   {
     missing: 'forecasts',
     asked:
-      /\b(?:forecasts?|predict\w*)\b|\bwill\b.*\b(?:next (?:week|month|quarter|year)|tomorrow)\b|\b(?:targets?|budgets?)\b/,
+      /\b(?:forecasts?|predict\w*)\b|\bwill\b.*\b(?:next (?:week|month|quarter|year)|tomorrow)\b|\bwill (?:we|\w+ sales|the price)\b|\b(?:targets?|budgets?|quotas?)\b/,
     held: /forecast|predict|target|budget|quota|goal|plan|expir|due|schedul|subscri|booking/,
   },
 ];
 
 /** What these words ask about that the source does not record. */
 export function missingTopic(words: string, catalog: Catalog): string | undefined {
-  return [...TOPICS, ...(tradeOf(catalog).orders ? SHOP_TOPICS : [])].find(
-    ({ asked, held }) => asked.test(words) && !held.test(vocabularyOf(catalog)),
-  )?.missing;
+  const { orders, stock } = tradeOf(catalog);
+  const known = `${vocabularyOf(catalog)}\n${stock ? 'stock' : ''}`;
+  return [...TOPICS, ...(orders ? SHOP_TOPICS : [])].find(({ asked, held }) => asked.test(words) && !held.test(known))
+    ?.missing;
 }

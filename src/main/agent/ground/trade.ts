@@ -13,7 +13,7 @@ import {
   tableKey,
   type Field,
 } from '../../sql/fields.ts';
-import { distanceTo, isAncestor, parentLinks } from '../../sql/join-graph.ts';
+import { isAncestor, parentLinks } from '../../sql/join-graph.ts';
 import { holdsPeople } from './value-index.ts';
 
 /** A figure that each row of a table has. `sql` writes it, given a way to name a column. */
@@ -241,26 +241,9 @@ export function tradeAbout(catalog: Catalog, tables: Table[]): Trade {
   return sideTrades(catalog).reduce((best, trade) => (fit(trade) > fit(best) ? trade : best), tradeOf(catalog));
 }
 
-const SIDE_DATES = /birth|dob|updat|modif|due|requir|expir|ship|deliver|return|cancel|end|clos|last|refund/;
-
 /** What tells a table's things apart: its key, or the order that a flat table's row belongs to. */
 export function identityOf(catalog: Catalog, table: Table): Field | undefined {
   const { orderKey } = tradeOf(catalog);
   const column = keyColumn(table);
   return orderKey?.table === table ? orderKey : column && { table, column };
-}
-
-/** The date by which a table's rows are usually meant: its own, or its nearest neighbour's. */
-export function mainDate(catalog: Catalog, table: Table): Field | undefined {
-  const isSide = ({ table: owner, column }: Field) => {
-    const side = SIDE_DATES.exec(columnKey(column))?.[0];
-    return side && !tableKey(owner).includes(side);
-  };
-  const own = (one: Table) => fieldsOf(one).find((field) => isDate(field.column) && !isSide(field));
-  const { orders } = tradeOf(catalog);
-  const parents = parentLinks(catalog, table).map((link) => link.to);
-  const viaOrders = orders && distanceTo(catalog, [table], orders) < Infinity ? own(orders) : undefined;
-  return (
-    own(table) ?? viaOrders ?? parents.map(own).find(Boolean) ?? fieldsOf(table).find(({ column }) => isDate(column))
-  );
 }

@@ -48,7 +48,7 @@ const CUE_PHRASES = {
   owed: 'owe|owes|owed|owing|outstanding|owe us|owes us',
   unpaid: 'unpaid|not paid|not been paid|not yet paid',
   basket: 'aov|average basket|average basket size|average basket value|per visit',
-  worth: 'worth|value|valued|come to|comes to|came to|add up to|adds up to',
+  worth: 'worth|value|amount|valued|come to|comes to|came to|add up to|adds up to',
   noStock: 'out of stock|sold out|run out|ran out|no stock',
   lowStock:
     'need reordering|needs reordering|need to reorder|need to be reordered|need restocking|should we reorder|running low|low on stock|low in stock|low stock',
@@ -101,7 +101,7 @@ export const LOW_CUES = ['least', 'cheapest', 'earliest', 'rarest', 'worstseller
 /** Phrases that change nothing, although some of their words would. */
 export const IDIOMS = new Set(
   `look after|looks after|looked after|looking after|all told|ring up|rang up|rung up|
-  sign up|sign ups|signed up|at some point|opted in|tied up|give away|given away|gave away|both days included|both included|to date|price list|linked to|assigned to|at the moment|on record|on file|in all|at least once|on the books|on our books|do people|work out|at all`.split(
+  sign up|sign ups|signed up|at some point|opted in|tied up|give away|given away|gave away|both days included|both included|to date|price list|linked to|at the moment|on record|on file|in all|at least once|drop off|on the books|on our books|do people|work out|at all`.split(
     /\|\s*/,
   ),
 );
@@ -118,7 +118,7 @@ export const FILLERS = new Set(
   containing belong belongs belonging handle handled handles work works working use used using pay paid pays put sent pass passes
   receive received file system database data named called corresponding associated shop store business company info information detail details
   break down breakdown single individual thing gets getting inclusive dollars pounds euros bucks quid range catalogue catalog
-  signup signups registration registrations sorry meant charged issued totalled incl pls raised gives gave getting stuff someone somebody kinds sorts everybody everyone own owns owned collect collected appear appears marked together kept keep during record logged actually exactly roughly quickly hey ok okay`.split(
+  assigned worked processed fully holding sitting mr mrs ms usually signup signups registration registrations sorry meant charged issued totalled incl pls raised gives gave getting stuff someone somebody kinds sorts everybody everyone own owns owned collect collected appear appears marked together kept keep during record logged actually exactly roughly quickly hey ok okay`.split(
     /\s+/,
   ),
 );

@@ -17,7 +17,8 @@ import { dateSql } from '../../sql/stored-dates.ts';
 import { firstRows, nameSql, tableSql, valueSql } from '../../sql/spelling.ts';
 import { plural, spoken } from '../../sql/words.ts';
 import { vocabularyOf } from '../ground/lexicon.ts';
-import { mainTables, mainDate, tradeOf, type Amount } from '../ground/trade.ts';
+import { mainDate } from '../ground/events.ts';
+import { mainTables, tradeOf, type Amount } from '../ground/trade.ts';
 
 import { CANNOT, GENERAL, withHints } from './protocol.ts';
 

@@ -1,7 +1,6 @@
 import { columnKey, fieldsOf, isDateField, type Field } from '../../sql/fields.ts';
 import { tableSql } from '../../sql/spelling.ts';
-import { tableOf } from '../ground/ground.ts';
-import type { Tag } from '../ground/tags.ts';
+import { tableOf, type Tag } from '../ground/tags.ts';
 import { amountOf, priceOf, totalOf } from '../ground/trade.ts';
 import { HIGH_CUES, LOW_CUES } from '../ground/vocabulary.ts';
 import { readDayBound } from './durations.ts';

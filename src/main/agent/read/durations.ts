@@ -1,10 +1,8 @@
 import { daysBetweenSql } from '../../sql/date-sql.ts';
 import { fieldsOf, isDateField, columnKey, type Field } from '../../sql/fields.ts';
 import { dateSql } from '../../sql/stored-dates.ts';
-import { tableOf } from '../ground/ground.ts';
-import { isUnknown } from '../ground/tags.ts';
-import { mainDate } from '../ground/trade.ts';
-import { dateOfVerb } from './periods.ts';
+import { isUnknown, tableOf } from '../ground/tags.ts';
+import { dateOfVerb, mainDate } from '../ground/events.ts';
 import { fieldSql, type Measure, type Piece } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
 

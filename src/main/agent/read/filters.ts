@@ -1,6 +1,6 @@
 import { columnKey, fieldsOf, isKey } from '../../sql/fields.ts';
 import { valueSql } from '../../sql/spelling.ts';
-import { tableOf } from '../ground/ground.ts';
+import { tableOf } from '../ground/tags.ts';
 import { identityOf } from '../ground/trade.ts';
 import { readComparisons } from './comparisons.ts';
 import { readExtras } from './extras.ts';

@@ -21,7 +21,8 @@ export function definedMeasure({ catalog }: Reading, { sql }: Definition): Measu
 
 function readStockWorth(reading: Reading): Measure | undefined {
   const { stock, products } = reading.trade;
-  if (!stock || !reading.cue('stock') || !reading.cue('worth')) return undefined;
+  if (!stock || !reading.cue('stock') || !(reading.cue('worth') || /\bcost us\b/i.test(reading.grounding.question)))
+    return undefined;
   const isPrice = ({ column }: Field) => roleOf(column) === 'unit-price' || /cost/i.test(column.name);
   const named = reading.left.find((tag) => !tag.cue && tag.fields.some(({ thing }) => isPrice(thing)));
   const nearStock = named && reading.grounding.fieldsFor(named, isPrice, [stock.table])[0]?.thing;

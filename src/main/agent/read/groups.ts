@@ -2,8 +2,7 @@ import { timeBucketSql, type TimeUnit } from '../../sql/date-sql.ts';
 
 import type { Field } from '../../sql/fields.ts';
 import { isPlural } from '../../sql/words.ts';
-import { tableOf } from '../ground/ground.ts';
-import type { Tag } from '../ground/tags.ts';
+import { tableOf, type Tag } from '../ground/tags.ts';
 import { identityOf } from '../ground/trade.ts';
 import { FIGURE_CUES, HIGH_CUES, LOW_CUES, TIME_CUES } from '../ground/vocabulary.ts';
 import { readDate } from './periods.ts';

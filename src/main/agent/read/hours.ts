@@ -1,7 +1,7 @@
 import { datePartSql } from '../../sql/date-sql.ts';
 import { columnKey, fieldsOf } from '../../sql/fields.ts';
 import { dateSql } from '../../sql/stored-dates.ts';
-import { mainDate } from '../ground/trade.ts';
+import { mainDate } from '../ground/events.ts';
 import { fieldSql } from './plan.ts';
 import type { Reading } from './reading.ts';
 

@@ -2,9 +2,8 @@ import type { Table } from '../../../shared/catalog.ts';
 import { columnKey, fieldsOf, labelColumns, tableKey } from '../../sql/fields.ts';
 import { childLinks, distanceTo, isAncestor } from '../../sql/join-graph.ts';
 import { isPlural } from '../../sql/words.ts';
-import { tableOf } from '../ground/ground.ts';
 import { STAFF_COLUMN } from '../ground/lexicon.ts';
-import { isUnknown, type Tag } from '../ground/tags.ts';
+import { isUnknown, tableOf, type Tag } from '../ground/tags.ts';
 import { holdsPeople, isLabel } from '../ground/value-index.ts';
 import { isCue, type Reading } from './reading.ts';
 

@@ -1,6 +1,6 @@
 import type { Catalog, Table } from '../../../shared/catalog.ts';
 import { isAncestor } from '../../sql/join-graph.ts';
-import { tableOf } from '../ground/ground.ts';
+import { tableOf } from '../ground/tags.ts';
 import { identityOf } from '../ground/trade.ts';
 import { readGroup } from './groups.ts';
 import { salesMeasure } from './measures.ts';

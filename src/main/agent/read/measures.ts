@@ -10,9 +10,8 @@ import {
 } from '../../sql/fields.ts';
 import { pathTo } from '../../sql/join-graph.ts';
 import { isPlural } from '../../sql/words.ts';
-import { tableOf } from '../ground/ground.ts';
 import { LIKELY } from '../ground/lexicon.ts';
-import type { Tag } from '../ground/tags.ts';
+import { tableOf, type Tag } from '../ground/tags.ts';
 import { amountOf, identityOf, totalOf, type Amount } from '../ground/trade.ts';
 import { definedMeasure, readFormula } from './formulas.ts';
 import { readDate } from './periods.ts';
@@ -36,6 +35,8 @@ function dividesOrders({ trade: { orders, lines, products }, plan, catalog, grou
 function salesAmount(reading: Reading): Amount | undefined {
   const { trade, ledger, isAboutPaying } = reading;
   if (ledger || (isAboutPaying && trade.payments)) return ledger ?? trade.payments;
+  // What the shop spent is never what it took.
+  if (/\b(?:we|i) spen[dt]\b|\b(?:billed|invoiced) us\b/i.test(reading.grounding.question)) return undefined;
   return dividesOrders(reading) ? trade.lineAmount : (trade.orderAmount ?? trade.lineAmount);
 }
 

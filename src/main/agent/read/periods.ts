@@ -1,34 +1,17 @@
-import type { Table } from '../../../shared/catalog.ts';
 import { datePartSql, periodSql, rangeSql, WEEKDAYS } from '../../sql/date-sql.ts';
 import { dateSql } from '../../sql/stored-dates.ts';
 import { columnKey, fieldsOf, isDateField, type Field } from '../../sql/fields.ts';
 import { pathTo } from '../../sql/join-graph.ts';
 import { valueSql } from '../../sql/spelling.ts';
 
-import { tableOf } from '../ground/ground.ts';
-import { isUnknown, type Tag } from '../ground/tags.ts';
-import { mainDate } from '../ground/trade.ts';
+import { isUnknown, tableOf, type Tag } from '../ground/tags.ts';
+import { dateOfVerb, mainDate } from '../ground/events.ts';
 import { membership } from './membership.ts';
 import { fieldSql } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
 
 /** With a date, these only say that a row came to be. */
 const BEGINNINGS = /^(?:new|started|began|joined|registered|created|opened|added|happened|occurred|dated)$/i;
-
-/** What happens to a thing, and the names of the date on which it did. */
-const EVENTS: [verb: RegExp, column: RegExp][] = [
-  [/\b(?:paid|pay)\b/i, /\bpaid\b/],
-  [/\b(?:complete|finish|close)/i, /\b(?:complet|finish|done|closed)/],
-  [/\bship/i, /\bship/],
-  [/\bdeliver/i, /\bdeliver/],
-  [/\bcancel/i, /\bcancel/],
-];
-
-/** A table's date for the event that some words speak of. */
-export function dateOfVerb(table: Table, words: string): Field | undefined {
-  const column = EVENTS.find(([verb]) => verb.test(words))?.[1];
-  return fieldsOf(table).find((field) => isDateField(field) && column?.test(columnKey(field.column)));
-}
 
 /** The date column that the question names, or else the one that its subject goes by. */
 export function readDate(reading: Reading): (Field & { sql: string }) | undefined {

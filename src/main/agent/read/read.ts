@@ -1,6 +1,7 @@
 import { isDate, tableKey } from '../../sql/fields.ts';
 import { plural } from '../../sql/words.ts';
-import { tableOf, type Grounding } from '../ground/ground.ts';
+import type { Grounding } from '../ground/ground.ts';
+import { tableOf } from '../ground/tags.ts';
 import { readFilters } from './filters.ts';
 import { readLinks } from './follow-up.ts';
 import { readGroups } from './groups.ts';

@@ -1,8 +1,8 @@
 import type { Catalog, Table } from '../../../shared/catalog.ts';
 import { isKey, isNumeric, type Field } from '../../sql/fields.ts';
 import { childLinks, distanceTo, isAncestor } from '../../sql/join-graph.ts';
-import { tableOf, type Grounding } from '../ground/ground.ts';
-import { isUnknown, type Tag } from '../ground/tags.ts';
+import type { Grounding } from '../ground/ground.ts';
+import { isUnknown, tableOf, type Tag } from '../ground/tags.ts';
 import { totalOf, type Amount, type Trade } from '../ground/trade.ts';
 import type { Cue } from '../ground/vocabulary.ts';
 import { fieldSql, type Filter, type Measure, type Plan } from './plan.ts';

@@ -1,5 +1,5 @@
 import { pathTo } from '../../sql/join-graph.ts';
-import { tableOf } from '../ground/ground.ts';
+import { tableOf } from '../ground/tags.ts';
 import { membership } from './membership.ts';
 import { countOf } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';

@@ -1,10 +1,10 @@
 import { fieldsOf, isDate, labelColumns, tableKey, type Field } from '../../sql/fields.ts';
 import { childLinks, parentLinks } from '../../sql/join-graph.ts';
-import { tableOf } from '../ground/ground.ts';
 import { LIKELY } from '../ground/lexicon.ts';
-import type { Tag } from '../ground/tags.ts';
+import { tableOf, type Tag } from '../ground/tags.ts';
 import { isLabel } from '../ground/value-index.ts';
-import { mainDate, priceOf, totalOf } from '../ground/trade.ts';
+import { mainDate } from '../ground/events.ts';
+import { priceOf, totalOf } from '../ground/trade.ts';
 import { fieldSql, isNamed, labelOf, pieceOf, type Piece } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
 

@@ -1,4 +1,5 @@
-import { mainDate, priceOf } from '../ground/trade.ts';
+import { mainDate } from '../ground/events.ts';
+import { priceOf } from '../ground/trade.ts';
 import { FIGURE_CUES } from '../ground/vocabulary.ts';
 import { readGroup } from './groups.ts';
 import { labelOf, pieceOf } from './plan.ts';

@@ -13,8 +13,7 @@ import {
 import { childLinks, hasTwin, linksOf, pathTo } from '../../sql/join-graph.ts';
 import { tableSql, valueSql } from '../../sql/spelling.ts';
 import { isPlural } from '../../sql/words.ts';
-import { tableOf } from '../ground/ground.ts';
-import { isUnknown, type Tag } from '../ground/tags.ts';
+import { isUnknown, tableOf, type Tag } from '../ground/tags.ts';
 import { imply } from './implied.ts';
 import { endsOf, membership } from './membership.ts';
 import { fieldSql } from './plan.ts';

@@ -13,9 +13,9 @@ import {
 } from '../../sql/scope.ts';
 import { aggregatesIn, as, kindOf, limitOf, nodesIn, type Kind } from '../../sql/tree.ts';
 import { fold, plural } from '../../sql/words.ts';
-import { tableOf, type Grounding } from '../ground/ground.ts';
+import type { Grounding } from '../ground/ground.ts';
 import { LIKELY } from '../ground/lexicon.ts';
-import { isUnknown } from '../ground/tags.ts';
+import { isUnknown, tableOf } from '../ground/tags.ts';
 import { FIGURE_CUES, HIGH_CUES, LOW_CUES, TIME_CUES } from '../ground/vocabulary.ts';
 import { ignoredName } from './strain.ts';
 import { unaskedConditions } from './unasked.ts';

@@ -16,7 +16,8 @@ import {
   type Scope,
 } from '../../sql/scope.ts';
 import { aggregatesIn, as, expression, replace, selected } from '../../sql/tree.ts';
-import { tableOf, type Grounding } from '../ground/ground.ts';
+import type { Grounding } from '../ground/ground.ts';
+import { tableOf } from '../ground/tags.ts';
 import { identityOf } from '../ground/trade.ts';
 import type { Probe } from './probe.ts';
 

@@ -16,8 +16,9 @@ import { periodSql } from '../../sql/date-sql.ts';
 import { dateSql } from '../../sql/stored-dates.ts';
 import { as, bare, conjuncts, expression, nodesIn, setWhere, textOf } from '../../sql/tree.ts';
 import type { Period } from '../ground/dates.ts';
-import { tableOf, type Grounding } from '../ground/ground.ts';
-import { mainDate } from '../ground/trade.ts';
+import type { Grounding } from '../ground/ground.ts';
+import { tableOf } from '../ground/tags.ts';
+import { dateOfVerb, mainDate } from '../ground/events.ts';
 
 /** The one period that the question, or the one before it, is about. */
 function periodOf(grounding: Grounding): Period | undefined {
@@ -86,6 +87,7 @@ function conditionFor(
     written &&
     isDate(written.column) &&
     (grounding.namesField(written) ||
+      dateOfVerb(written.table, grounding.allText)?.column === written.column ||
       !grounding.tags.every((tag) => tag.cue || tag.period || tag.value || tag.tables.length));
   const named = grounding.tags.flatMap((tag) =>
     tag.cue || tableOf(tag) ? [] : grounding.fieldsFor(tag, ({ column }) => isDate(column)),

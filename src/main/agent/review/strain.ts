@@ -4,6 +4,7 @@ import type { Finding } from '../../sql/check/finding.ts';
 import { fieldsOf } from '../../sql/fields.ts';
 import type { Mend } from '../../sql/mend/mend.ts';
 import { scopesOf, tablesRead, type Query } from '../../sql/scope.ts';
+import { unknownSubject } from '../ground/absent.ts';
 import type { Grounding } from '../ground/ground.ts';
 import { LIKELY } from '../ground/lexicon.ts';
 import { isUnknown } from '../ground/tags.ts';
@@ -63,7 +64,7 @@ export function guessFinding(text: string, grounding: Grounding): Finding {
   const tag = grounding.allTags.find((one) => one.text === text);
   if (tag && isUnknown(tag) && grounding.isName(tag)) return ignoredName(text);
   return {
-    code: tag && tag === grounding.unknownSubject ? 'unknown-subject' : 'guessed-words',
+    code: tag && tag === unknownSubject(grounding) ? 'unknown-subject' : 'guessed-words',
     message: `It is not clear what “${text}” refers to.`,
     weight: tag && !isUnknown(tag) ? 0.6 : 1,
   };

@@ -28,8 +28,8 @@ import {
   textOf,
 } from '../../sql/tree.ts';
 import { squash } from '../../sql/words.ts';
-import { tableOf, type Grounding } from '../ground/ground.ts';
-import { isUnknown } from '../ground/tags.ts';
+import type { Grounding } from '../ground/ground.ts';
+import { isUnknown, tableOf } from '../ground/tags.ts';
 
 /** Conditions on a fixed value that nothing in the question accounts for. */
 export function unaskedConditions(scope: Scope, grounding: Grounding): Node[] {
@@ -65,8 +65,13 @@ export function unaskedConditions(scope: Scope, grounding: Grounding): Node[] {
 export function dropUnaskedConditions(query: Query, grounding: Grounding): Mend[] {
   if (!grounding.isPlain || !grounding.subjects.length || grounding.allTags.some(isUnknown) || grounding.has('not'))
     return [];
+  // A number of the question may stand in the query in other units: 2 hours as 120.
+  const written = nodesIn(query.root).map(numberOf);
+  const isConverted = grounding.tags.some(({ number }) => number !== undefined && !written.includes(number));
   return scopesOf(query).flatMap((scope) => {
-    const unasked = unaskedConditions(scope, grounding);
+    const unasked = unaskedConditions(scope, grounding).filter(
+      (condition) => !isConverted || nodesIn(condition).every((node) => numberOf(node) === undefined),
+    );
     if (unasked.length)
       setWhere(
         scope.select,

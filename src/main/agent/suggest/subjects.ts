@@ -2,7 +2,8 @@ import type { Catalog, Column, Table } from '../../../shared/catalog.ts';
 import { isNumeric, roleOf, tableKey } from '../../sql/fields.ts';
 import { parentLinks } from '../../sql/join-graph.ts';
 import { nameWords, plural, spoken } from '../../sql/words.ts';
-import { mainDate, tradeOf } from '../ground/trade.ts';
+import { mainDate } from '../ground/events.ts';
+import { tradeOf } from '../ground/trade.ts';
 
 const MAX_CATEGORIES = 30;
 /** The most telling first. */
