@@ -53,7 +53,9 @@ test('an edited question takes the place of the old one, and its history is what
   await ask('SELECT 33', { ...typed, replaces: turns[2].id });
   const page = await call('conversations:get', { ...one, last: 2 });
   expect(page).toMatchObject({ earlier: 2, turns: [{ text: 'SELECT 33' }, { text: 'SELECT 4' }] });
-  expect(start().parts.store.conversations.history(turns[2], 10)).toEqual([{ question: 'SELECT 1', sql: 'SELECT 1' }]);
+  expect(start().parts.store.conversations.history(turns[2], 10)).toEqual([
+    { question: 'SELECT 1', sql: 'SELECT 1', confidence: 'checked' },
+  ]);
 });
 
 test('search, rename, delete and undo', async () => {

@@ -15,7 +15,7 @@ import { childLinks, hasTwin, type Link } from '../../sql/join-graph.ts';
 import { timeBucketSql } from '../../sql/date-sql.ts';
 import { dateSql } from '../../sql/stored-dates.ts';
 import { firstRows, nameSql, tableSql, valueSql } from '../../sql/spelling.ts';
-import { plural, spoken } from '../../sql/words.ts';
+import { nameKey, plural, spoken } from '../../sql/words.ts';
 import { vocabularyOf } from '../ground/lexicon.ts';
 import { mainDate } from '../ground/events.ts';
 import { mainTables, tradeOf, type Amount } from '../ground/trade.ts';
@@ -26,7 +26,9 @@ export type Turn = [question: string, reply: string];
 
 const one = (table: Table): string => tableKey(table);
 const many = (table: Table): string => plural(tableKey(table));
-const words = ({ column }: Field): string => spoken(column.name);
+/** A shortened name is spelt out, which teaches the model what it stands for. */
+const words = ({ column }: Field): string =>
+  columnKey(column) === nameKey(column.name) ? spoken(column.name) : columnKey(column);
 
 /** Writes example queries as briefly as they can be written, since the model copies their style. */
 class Writer {
