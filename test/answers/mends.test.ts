@@ -210,3 +210,11 @@ test('a right query keeps its result', async () => {
   );
   await fc.assert(property, { seed: 11, numRuns: 80 });
 });
+
+test('a number that the query holds in other units is no invented condition', async () => {
+  const answer = await nursery.askModel(
+    'How many products are longer than 2 hours?',
+    'SELECT COUNT(*) FROM products WHERE reorder_level > 6',
+  );
+  expect(answer.rows).toEqual([[2]]);
+});

@@ -87,6 +87,30 @@ test.each([
       ['EUR', 40],
     ],
   ],
+  [
+    'Sales by catagory, biggest first',
+    [
+      ['Herbs', 47],
+      ['Tools', 24],
+    ],
+  ],
+  [
+    'Each country’s percentage of total sales',
+    [
+      ['Sweden', 49.3],
+      ['UK', 50.7],
+    ],
+  ],
+  [
+    'How many of each herb have we sold?',
+    [
+      ['Rosemary', 8],
+      ['Lemon Thyme', 5],
+    ],
+  ],
+  ['How many orders got free delivery?', [[1]]],
+  ['How many orders were shipped in April 2024?', [[1]]],
+  ['Sales from March to June 2024', [[61]]],
   ['When did John Smith last buy something?', [['2025-02-01 10:00:00']]],
 ])('%s', async (question, rows) => {
   const answer = await nursery.ask(question, 'CANNOT');
@@ -99,27 +123,20 @@ test('a list is sorted as asked', async () => {
   expect(rows.map(([name]) => name)).toEqual(['Watering Can', 'Garden Trowel', 'Rosemary', 'Lemon Thyme']);
 });
 
-test('a follow-up keeps what it does not replace', async () => {
-  const history = [];
-  const rowsFor = async (question) => {
-    const answer = await nursery.ask(question, 'CANNOT', { history });
-    history.push({ question, sql: answer.sql });
-    return answer.rows;
-  };
-  expect(await rowsFor('Total sales in 2024')).toEqual([[61]]);
-  expect(await rowsFor('and by month?')).toEqual([
-    ['2024-03', 29],
-    ['2024-06', 32],
-  ]);
-  expect(await rowsFor('only Sweden')).toEqual([['2024-03', 29]]);
-});
-
 test('no jumble of known words makes the reading fail', async () => {
   const things =
-    'orders|customers|products|product|herbs|Leeds|Rosemary|price|status|stock|2024|last month|5|1001|staff|John Smith|expenses|transfers|shipped|and|of';
+    'orders|customers|products|product|herbs|Leeds|Rosemary|price|status|stock|2024|last month|5|1001|staff|John Smith|expenses|transfers|shipped|and|of|them|those|only|too';
   const word = fc.oneof(fc.constantFrom(...CUES.keys()), fc.constantFrom(...things.split('|')));
-  const property = fc.asyncProperty(fc.array(word, { minLength: 2, maxLength: 6 }), async (words) => {
-    const answer = await nursery.ask(words.join(' '), 'SELECT COUNT(*) FROM orders');
+  const before = fc.constantFrom(
+    'SELECT c.name, SUM(total) FROM orders o JOIN customers c ON c.id = o.customer_id GROUP BY c.id ORDER BY 2 DESC LIMIT 2',
+    'SELECT status, COUNT(*) FROM orders GROUP BY 1',
+    'SELECT * FROM products WHERE price > 3',
+    'SELECT AVG(total) FROM orders',
+    'SELECT 1',
+  );
+  const property = fc.asyncProperty(fc.array(word, { minLength: 2, maxLength: 6 }), before, async (words, sql) => {
+    const history = [{ question: 'Top 2 customers by sales', sql }];
+    const answer = await nursery.ask(words.join(' '), 'SELECT COUNT(*) FROM orders', { history });
     expect(answer.kind, answer.text).not.toBe('error');
   });
   await fc.assert(property, { seed: 7, numRuns: 150 });

@@ -81,7 +81,6 @@ function read(grounding: Grounding, earlier: Plan | undefined): Reading | undefi
   );
   if (sibling && plan.measures.length && !plan.measures[0]!.countsRows)
     reading.guesses.push(plural(tableKey(sibling.to)));
-  (globalThis as any).left = reading.left.map((t) => t.text) + ' ?' + reading.guesses; // DEBUG
   return !reading.left.length && isSound(plan) && reading.guesses.length <= MOST_GUESSES ? reading : undefined;
 }
 
