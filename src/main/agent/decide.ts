@@ -11,10 +11,20 @@ type Outcome = Attempt | Failure | undefined;
 
 /** The model's query displaces a reading that accounts for every word only with less doubt than this. */
 const SURE = 0.3;
-/** Nor may its tokens have surprised it more than this, so the rest of such a reply is not waited for. */
-export const HOPELESS_SURPRISE = 1;
+/** Past this surprise at its own tokens a reply is seldom right, or cannot win, so the rest is not waited for. */
+const MOST_SURPRISE = {
+  besideWhole: 1,
+  besideLoose: +(process.env.SL ?? 14),
+  alone: +(process.env.SA ?? 14),
+  again: +(process.env.SR ?? 8),
+};
 /** A finding from this weight up is specific enough to tell the model. */
 const WORTH_A_RETRY = 0.8;
+
+export function mostSurprise(draft: Draft | undefined): number {
+  if (!draft) return MOST_SURPRISE.alone;
+  return draft.guesses.length ? MOST_SURPRISE.besideLoose : MOST_SURPRISE.besideWhole;
+}
 
 /** Findings that two separate ways to the same rows outweigh. The others are facts about the query. */
 const isSoft = ({ code }: Finding): boolean =>
@@ -78,7 +88,12 @@ async function retry(
       { role: 'user', content: `${complaint} Write the query again for: ${prompt.grounding.question}` },
     );
   }
-  const options = { general: false, prefill: 'SELECT', temperature: first && !complaint ? 0.7 : 0 };
+  const options = {
+    general: false,
+    prefill: 'SELECT',
+    temperature: first && !complaint ? 0.7 : 0,
+    mostSurprise: MOST_SURPRISE.again,
+  };
   return tryWritten(await write(model, messages, options, context), prompt, context);
 }
 
@@ -102,6 +117,12 @@ export async function decide(
     if (isWhole) return confirmed(read);
     return doubt(first) < 1 ? contested(read, 0.4) : read;
   }
+  if (
+    process.env.NR === 'all' ||
+    (process.env.NR === 'fresh' && first && !complaintAbout(first)) ||
+    (process.env.NR === 'ran' && ran(first))
+  )
+    return first; // DEBUG
   if (doubt(first) < 1 || context.without?.includes('retry')) return first;
   const second = await retry(model, prompt, written, first, context);
   if (!ran(first))

@@ -6,7 +6,7 @@ import { guard } from '../sql/guard/guard.ts';
 import { DIALECT_NAMES } from '../sql/spelling.ts';
 import { clarification } from './clarify.ts';
 import type { Context } from './context.ts';
-import { decide, HOPELESS_SURPRISE } from './decide.ts';
+import { decide, mostSurprise } from './decide.ts';
 import { mayBeGeneral, reasonInOutcome, reasonInReply } from './decline.ts';
 import { asksToChangeData } from './ground/intent.ts';
 import { isUnknown } from './ground/tags.ts';
@@ -82,7 +82,7 @@ export async function answerFreely(question: string, context: Context): Promise<
     return cannot(`there are no ${grounding.missingTopic} in the tables that the question points to`, context);
   const draft = context.draft || context.without?.includes('reading') ? undefined : draftQuery(grounding);
   const isRead = draft?.guesses.length === 0;
-  const options = { general: isOpen && !isRead, mostSurprise: isRead ? HOPELESS_SURPRISE : undefined };
+  const options = { general: isOpen && !isRead, mostSurprise: mostSurprise(draft) };
   const written = await write(model, prompt.messages, options, context);
   if (written.kind === 'change') throw new ShoptalkError('refused', READ_ONLY);
   if (written.kind === 'general') return general(written.text, context);

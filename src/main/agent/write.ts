@@ -7,14 +7,14 @@ import { CANNOT, GENERAL } from './prompt/protocol.ts';
 export type Written =
   | { kind: 'query'; sql: string; surprise: number | undefined }
   | { kind: 'general'; text: string }
-  | { kind: 'cannot' | 'change' | 'nothing' };
+  | { kind: 'cannot' | 'change' | 'nothing' | 'lost' };
 
 export interface WriteOptions {
   /** Whether an answer in words is welcome. If not, one is cut off at its first token. */
   general: boolean;
   prefill?: string;
   temperature?: number;
-  /** The reply is given up once its tokens have surprised the model this much. */
+  /** A query is given up as `lost` once its tokens have surprised the model this much. */
   mostSurprise?: number;
 }
 
@@ -49,16 +49,18 @@ export async function write(
     seed: 1,
     signal,
     onText(piece, tokens) {
-      if (surpriseOf(tokens) > mostSurprise) return 'enough';
       const wasGeneral = whole(streamed).startsWith(GENERAL);
       const text = whole((streamed += piece));
-      if (!text.startsWith(GENERAL)) return text.startsWith(CANNOT) || holdsWholeSql(text) ? 'enough' : undefined;
+      if (!text.startsWith(GENERAL))
+        return text.startsWith(CANNOT) || holdsWholeSql(text) || surpriseOf(tokens) > mostSurprise
+          ? 'enough'
+          : undefined;
       if (!general || (keepItShort && SHORT_ANSWER.test(text))) return 'enough';
       trace.progress('write', wasGeneral ? piece : text.slice(GENERAL.length));
     },
   });
-  if (surpriseOf(reply.tokens) > mostSurprise) return { kind: 'nothing' };
   const text = withoutThinking(whole(reply.text));
+  if (surpriseOf(reply.tokens) > mostSurprise && !text.startsWith(GENERAL)) return { kind: 'lost' };
   const words = text.startsWith(GENERAL) ? text.slice(GENERAL.length).trim() : undefined;
   const sql = words !== undefined && !/^(?:```|SELECT\b)/.test(words) ? undefined : extractSql(text);
   if ((words ?? text).startsWith(CANNOT)) return { kind: 'cannot' };

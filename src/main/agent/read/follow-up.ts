@@ -1,8 +1,9 @@
 import type { Table } from '../../../shared/catalog.ts';
-import { fieldsOf, isDate, labelColumns } from '../../sql/fields.ts';
+import { fieldsOf, isDateField, labelColumns, type Field } from '../../sql/fields.ts';
 import { isAncestor } from '../../sql/join-graph.ts';
 import { isPlural } from '../../sql/words.ts';
-import { isUnknown, tableOf, type Tag } from '../ground/tags.ts';
+import { LIKELY } from '../ground/lexicon.ts';
+import { tableOf, type Tag } from '../ground/tags.ts';
 import { mainDate } from '../ground/events.ts';
 import { holdsPeople } from '../ground/value-index.ts';
 import { HIGH_CUES, LOW_CUES, TIME_CUES } from '../ground/vocabulary.ts';
@@ -77,78 +78,64 @@ function boundAgain(reading: Reading, earlier: Plan): void {
 }
 
 /** The date that the earlier figures went by, unless the follow-up speaks of other events. */
-function dateAgain({ catalog, left, grounding }: Reading, { filters, groups, measures, subject }: Plan) {
-  const base = measures[0]?.tables[0] ?? subject!;
+function dateAgain({ catalog, left, grounding }: Reading, earlier: Plan): Field | undefined {
+  const base = earlier.measures[0]?.tables[0] ?? earlier.subject!;
+  const isOtherEvent = (table: Table | undefined) =>
+    table && table !== base && mainDate(catalog, table) && !isAncestor(catalog, table, base);
   const isElsewhere = (tag: Tag) =>
-    (tableOf(tag) &&
-      tableOf(tag) !== base &&
-      !!mainDate(catalog, tableOf(tag)!) &&
-      !isAncestor(catalog, tableOf(tag)!, base)) ||
-    (isCue(tag, 'sales', 'sold', 'bought') && !grounding.earlier!.isAboutSelling);
-  const used = [...filters, ...groups].flatMap(({ sql, tables }) =>
-    tables.flatMap(fieldsOf).filter((field) => isDate(field.column) && sql.includes(fieldSql(catalog, field))),
+    isOtherEvent(tableOf(tag)) || (isCue(tag, 'sales', 'sold', 'bought') && !grounding.earlier!.isAboutSelling);
+  const used = [...earlier.filters, ...earlier.groups].flatMap(({ sql, tables }) =>
+    tables.flatMap(fieldsOf).filter((field) => isDateField(field) && sql.includes(fieldSql(catalog, field))),
   );
   return left.some(isElsewhere) ? undefined : (used[0] ?? mainDate(catalog, base));
 }
 
-/** Whether the things of the earlier answer are what is now counted, ranked or listed. */
-function isAboutSame({ left, plan }: Reading, thing: Table): boolean {
-  const at = left.findIndex((tag) => isCue(tag, 'count'));
-  const counted = at < 0 ? undefined : left.slice(at + 1).find((tag) => !tag.value);
-  const countsOther =
-    counted &&
-    counted.first <= left[at]!.last + 2 &&
-    (tableOf(counted) || isCue(counted, 'units', 'distinct') || (isPlural(counted.text) && counted.fields.length));
-  const asksOfThem =
-    at >= 0 || left.some((tag) => isCue(tag, 'not', 'sum', 'worth', ...HIGH_CUES, ...LOW_CUES, 'extreme'));
-  return (
-    asksOfThem &&
-    !countsOther &&
-    !plan.order &&
-    !left.some((tag) => tableOf(tag) === thing) &&
-    !!(at >= 0 || labelColumns(thing).length || !left.some(tableOf))
-  );
+/** Whether "how many" has a noun of its own. */
+function countsOther({ left }: Reading, count: Tag): boolean {
+  const noun = left.find((tag) => tag.first > count.first && !tag.value);
+  if (!noun || noun.first > count.last + 2) return false;
+  return !!tableOf(noun) || isCue(noun, 'units', 'distinct') || (isPlural(noun.text) && noun.fields.length > 0);
 }
 
-/** Reads the words that only make sense after the earlier answer, and names what "them" stands for. */
+/** Names the things of the earlier answer, where they are what is now counted, ranked or gone through. */
+function implyThem(reading: Reading, earlier: Plan, thing: Table): void {
+  const { grounding, left } = reading;
+  const standsAlone = (tag: Tag) =>
+    !reading.near(tag, 1) || !!reading.near(tag, 1)!.cue || /\beach (?:one|of th)/i.test(grounding.question);
+  const each = left.find((tag) => isCue(tag, 'each') && /each$/i.test(tag.text) && standsAlone(tag));
+  if (each) return earlier.groups.length ? reading.take(each) : imply(reading, thing, each);
+  if (reading.plan.order || left.some((tag) => tableOf(tag) === thing)) return;
+  const count = reading.cue('count');
+  if (count) return countsOther(reading, count) ? undefined : imply(reading, thing, count);
+  const ranks = reading.cue(...HIGH_CUES, ...LOW_CUES, 'extreme');
+  if ((ranks || reading.cue('not', 'sum', 'worth')) && (labelColumns(thing).length || !left.some(tableOf)))
+    imply(reading, thing, ranks || reading.cue('sales') ? undefined : reading.cue('sum'));
+}
+
+/** Takes the words that ask nothing, and whatever follows "instead of". */
+function takeLinks(reading: Reading): void {
+  const { question, tags } = reading.grounding;
+  const instead =
+    /\b(?:instead of|rather than)\b/i.test(question) && tags.find(({ text }) => /^(?:instead|rather)$/i.test(text));
+  const isLink = (tag: Tag) =>
+    LINKS.test(tag.text) && !tag.value && !tableOf(tag) && tag.fields.every(({ strength }) => strength < LIKELY);
+  reading.explain(...tags.filter((tag) => isLink(tag) || (instead && tag.first > instead.first)));
+}
+
+/** Reads the words that only make sense after the earlier answer. */
 export function readLinks(reading: Reading, earlier: Plan): void {
-  const { grounding, plan } = reading;
-  reading.explain(
-    ...grounding.tags.filter(
-      (tag) =>
-        LINKS.test(tag.text) &&
-        (tag.cue || isUnknown(tag) || /^\w{3,5}$/.test(tag.text)) &&
-        !tag.value &&
-        !tableOf(tag),
-    ),
-  );
-  const dropped = grounding.tags.find(({ text }) => /^(?:instead|rather)$/i.test(text));
-  if (dropped && /\b(?:instead of|rather than)\b/i.test(grounding.question))
-    reading.explain(...grounding.tags.filter(({ first }) => first > dropped.first));
+  takeLinks(reading);
   reading.usualDate = dateAgain(reading, earlier);
   reading.usualMeasure = earlier.measures[0];
   const refolded = foldAgain(reading, earlier);
   if (refolded) {
-    plan.measures.push(refolded);
+    reading.plan.measures.push(refolded);
     return reading.take(...reading.left);
   }
   boundAgain(reading, earlier);
   rankAgain(reading, earlier);
   const thing = thingOf(earlier);
   const isPeople = thing && (holdsPeople(thing) || thing === reading.trade.customers);
-  if (!isPeople && !plan.order)
-    implyPeople(
-      reading,
-      reading.left.flatMap((tag) => reading.table(tag) ?? []),
-    );
-  const each = reading.left.find(
-    (tag) =>
-      isCue(tag, 'each') &&
-      /each$/i.test(tag.text) &&
-      (reading.near(tag, 1)?.cue || !reading.near(tag, 1) || /\beach (?:one|of th)/i.test(grounding.question)),
-  );
-  if (thing && each) return earlier.groups.length ? reading.take(each) : imply(reading, thing, each);
-  if (!thing || !isAboutSame(reading, thing)) return;
-  const isOperand = !reading.cue(...HIGH_CUES, ...LOW_CUES, 'extreme', 'sales');
-  imply(reading, thing, reading.cue('count') ?? (isOperand ? reading.cue('sum') : undefined));
+  if (!isPeople && !reading.plan.order) implyPeople(reading);
+  if (thing) implyThem(reading, earlier, thing);
 }

@@ -20,6 +20,9 @@ const DOERS: [verbs: RegExp, table: RegExp][] = [
   [/\b(?:bought|buys?|ordered|placed?|spen[dt]s?|spenders?|paid|purchased|owes?|booked|shopped)\b/i, CUSTOMERS],
 ];
 
+export const namedTables = (reading: Reading): Table[] =>
+  reading.left.flatMap((tag) => (tag.cue ? [] : (reading.table(tag) ?? [])));
+
 /** Reads a table's name into the question, just after a tag. */
 export function imply(reading: Reading, table: Table, after: Tag | undefined, text = tableKey(table)): void {
   const at = after ? after.last + 0.5 : -1;
@@ -39,7 +42,8 @@ function implyColumn(reading: Reading, who: Tag, kind: RegExp): void {
 }
 
 /** "Who" is a customer or one of the staff, by what they do. */
-export function implyPeople(reading: Reading, named: Table[]): void {
+export function implyPeople(reading: Reading): void {
+  const named = namedTables(reading);
   const { catalog, grounding } = reading;
   const who = reading.cue('who');
   const isColumn = (tag: Tag) =>
@@ -109,8 +113,8 @@ function implyRange(reading: Reading, products: Table): void {
 /** Adds the table that a question is about without naming it. */
 export function readImplied(reading: Reading): void {
   const { products } = reading.trade;
-  const named = () => reading.left.flatMap((tag) => (tag.cue ? [] : (reading.table(tag) ?? [])));
-  implyPeople(reading, named());
+  const named = () => namedTables(reading);
+  implyPeople(reading);
   if (
     products &&
     !named().includes(products) &&

@@ -76,40 +76,31 @@ function swapThing(reading: Reading, earlier: Plan): Plan {
   return { ...earlier, measures: [countOf(tableOf(tag)!)] };
 }
 
-/** The same figures or rows, for other conditions, groups or columns. */
-function adjust(reading: Reading, earlier: Plan): boolean {
+/** The same figures, split another way or more finely. A list is counted. */
+function regroup({ plan, catalog, grounding: { question } }: Reading, earlier: Plan): void {
+  const picked = isPicking(earlier) && THEM.test(question) && amongPicked(catalog, earlier);
+  const isSeries = plan.groups.some(({ isTime }) => isTime);
+  if (!plan.order && (AS_WELL.test(question) || FINER.test(question)))
+    plan.groups.unshift(...earlier.groups.filter(({ isTime }) => !(isTime && isSeries)));
+  plan.measures = earlier.measures.length ? earlier.measures : [countOf(earlier.subject!)];
+  plan.keepsAll = earlier.keepsAll;
+  if (picked) return void plan.filters.push(picked);
+  plan.having ??= earlier.having;
+  if (earlier.order?.limit && !earlier.order.by && !isSeries) plan.order ??= earlier.order;
+}
+
+/** The same figures or rows, for other conditions or with more columns. Asking for columns lists what was counted. */
+function adjust(reading: Reading, earlier: Plan): void {
   const { plan, catalog, grounding } = reading;
-  const thing = thingOf(earlier);
-  const regroups = plan.groups.length > 0 && plan.groups !== earlier.groups;
-  const picked =
-    regroups && isPicking(earlier) && THEM.test(grounding.question) ? amongPicked(catalog, earlier) : undefined;
-  if (picked) plan.filters.push(picked);
-  if (regroups && !plan.order && (AS_WELL.test(grounding.question) || FINER.test(grounding.question)))
-    plan.groups.unshift(
-      ...earlier.groups.filter((group) => !(group.isTime && plan.groups.some(({ isTime }) => isTime))),
-    );
-  if (!regroups) plan.groups = earlier.groups;
-  if (!picked) plan.having ??= earlier.having;
-  if (
-    !picked &&
-    (!regroups || (earlier.order?.limit && !earlier.order.by && !plan.groups.some(({ isTime }) => isTime)))
-  )
-    plan.order ??= earlier.order;
-  const asksRows = ASKS_ROWS.test(grounding.question) || (!regroups && reading.left.some((tag) => !tag.cue));
-  const lists = !regroups && asksRows && !earlier.groups.length;
-  plan.measures = lists ? [] : earlier.measures.length || !regroups ? earlier.measures : [countOf(thing!)];
-  Object.assign(plan, {
-    subject: thing,
-    countsGroups: earlier.countsGroups && !asksRows,
-    keepsAll: earlier.keepsAll && !lists,
-    distinct: plan.distinct || earlier.distinct,
-  });
-  if (regroups) return true;
-  const isNewList = lists && earlier.measures.length > 0;
-  if (reading.left.length || isNewList) readShown(reading);
-  const label = isNewList && thing && labelOf(catalog, thing);
-  plan.shown = [...(label && !plan.shown[0]?.sql.includes(label.sql) ? [label] : earlier.shown), ...plan.shown];
-  return true;
+  const asksRows = ASKS_ROWS.test(grounding.question) || reading.left.some((tag) => !tag.cue);
+  const unfolds = asksRows && earlier.measures.length > 0 && !earlier.groups.length;
+  const { groups, having, order, measures, countsGroups, keepsAll, distinct } = earlier;
+  Object.assign(plan, { groups, having: plan.having ?? having, order: plan.order ?? order, subject: thingOf(earlier) });
+  Object.assign(plan, { countsGroups: countsGroups && !asksRows, distinct: plan.distinct || distinct });
+  if (!unfolds) Object.assign(plan, { measures, keepsAll });
+  if (reading.left.length || unfolds) readShown(reading);
+  const label = unfolds && labelOf(catalog, plan.subject!);
+  plan.shown.unshift(...(label && !plan.shown[0]?.sql.includes(label.sql) ? [label] : earlier.shown));
 }
 
 /** Another figure, or other rows, for the things of the earlier answer. */
@@ -148,10 +139,13 @@ export function inherit(reading: Reading, before: Plan): boolean {
     plan.measures.length > 0 ||
     (!!plan.order?.by && !!plan.subject) ||
     (!isFiltered && reading.left.some((tag) => !tag.cue && isNew(reading.table(tag))));
-  if (!(asksAnew ? buildOn : adjust)(reading, earlier)) return false;
+  if (!asksAnew) (plan.groups.length && plan.groups !== earlier.groups ? regroup : adjust)(reading, earlier);
+  else if (!buildOn(reading, earlier)) return false;
   // An order's total belongs to no one product.
   const takings = trade.orderAmount && foldedAmount(catalog, 'SUM', trade.orderAmount).sql;
-  plan.measures = plan.measures.map((one) => (one.sql === takings && salesMeasure(reading, 'SUM')) || one);
+  const sales = salesMeasure(reading, 'SUM');
+  if (sales && sales.tables[0] === trade.lines)
+    plan.measures = plan.measures.map((one) => (one.sql === takings ? sales : one));
   const base = plan.measures[0]?.tables[0] ?? plan.subject;
   const isAway = ({ tables }: Filter) => tables.some((table) => table !== base && !isAncestor(catalog, table, base!));
   if (base && !known.includes(base) && !THEM.test(grounding.question) && earlier.filters.some(isAway))

@@ -23,6 +23,13 @@ import { identityOf } from '../ground/trade.ts';
 import { endsOf } from './membership.ts';
 import { aboutOf, countOf, fieldSql, fromClause, type Filter, type Measure, type Piece, type Plan } from './plan.ts';
 
+/** Conditions on a date that a new period does not replace. */
+const DATE_PARTS = [
+  ['weekday', /'%w'|\bdow\b|day_?of_?week|% 7/i],
+  ['hour', /'%H'|\(hour\b/i],
+  ['', /julianday|date_?diff/i],
+] as const;
+
 /** Whether a plan would join the same tables by the same keys. */
 function joinsAsUsual({ catalog }: Query, scope: Scope): boolean {
   const tables = tablesOf(scope);
@@ -88,11 +95,11 @@ class Parts {
     const { sql, tables } = this.piece(node);
     const [field] = referencesIn(this.scope, node);
     const inner = scopesOf(this.query).filter((one) => nodesIn(node).includes(one.node));
-    const isWeekday = field && isDate(field.column) && !/\d{4}-\d\d|'\d{4}/.test(sql);
+    const part = DATE_PARTS.find(([, form]) => form.test(sql))?.[0];
     return {
       sql: as(node, 'or') ? `(${sql})` : sql,
       tables,
-      about: field && !as(bare(node), 'is_null') ? (isWeekday ? 'weekday' : aboutOf(this.query.catalog, field)) : '',
+      about: field && !as(bare(node), 'is_null') ? (part ?? aboutOf(this.query.catalog, field)) : '',
       isKey: !!field && field.column === identityOf(this.query.catalog, field.table)?.column && !!as(node, 'eq'),
       within: inner.length ? inner.flatMap(tablesOf) : undefined,
     };

@@ -189,6 +189,6 @@ export function planSql(catalog: Catalog, plan: Plan): string | undefined {
       picks ? [`${picks.sql} AS picked`] : [...items, ...figures],
     ).trimStart() +
     ` FROM ${from.sql}${grouping}` +
-    clause('ORDER BY', [sorted]);
+    clause('ORDER BY', [picks && !order?.limit ? undefined : sorted]);
   return order?.limit ? firstRows(sql, order.limit, catalog.dialect) : sql;
 }

@@ -5,6 +5,7 @@ import { tableOf, type Tag } from '../ground/tags.ts';
 import { isLabel } from '../ground/value-index.ts';
 import { mainDate } from '../ground/events.ts';
 import { priceOf, totalOf } from '../ground/trade.ts';
+import { namedTables } from './implied.ts';
 import { fieldSql, isNamed, labelOf, pieceOf, type Piece } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
 
@@ -111,7 +112,7 @@ function rowsShown({ catalog, plan, grounding, guesses }: Reading): Piece[] {
 export function readShown(reading: Reading): void {
   const { plan, catalog, grounding } = reading;
   const fields = readColumns(reading);
-  const tables = reading.left.flatMap((tag) => (tag.cue ? [] : (reading.table(tag) ?? [])));
+  const tables = namedTables(reading);
   plan.subject ??=
     tables[0] ?? fields[0]?.table ?? (plan.filters.length === 1 ? plan.filters[0]!.tables[0] : undefined);
   const isDated = () => fields.some(({ column }) => isDate(column));

@@ -57,7 +57,7 @@ function readNegation(reading: Reading, not: Tag): void {
       : verb;
   const subject = reading.left.slice(0, reading.left.indexOf(not)).map(tableOf).find(Boolean);
   const isOfUnknown =
-    !next && reading.grounding.tags.some((tag) => tag.first > not.first && isUnknown(tag) && !/ed$/.test(tag.text));
+    !next && reading.grounding.tags.some((tag) => tag.first > not.first && isUnknown(tag) && !tag.text.endsWith('ed'));
   if (isOfUnknown) return;
   const partner = isCue(next, 'sold', 'bought', 'sales')
     ? (subject === products && lines) || orders
