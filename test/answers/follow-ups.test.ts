@@ -35,6 +35,28 @@ test.each([
   ['Total sales in 2024 > 2025?', [[10]]],
   ['Total sales in 2025 > and the year before?', [[61]]],
   ['Total sales in March 2024 > what about June?', [[32]]],
+  ['Total sales in April 2024 > and the month before?', [[29]]],
+  [
+    'Total sales in 2025 > compared with 2024',
+    [
+      ['2025', 10],
+      ['2024', 61],
+    ],
+  ],
+  [
+    'Sales by country > as a percentage',
+    [
+      ['Sweden', 49.3],
+      ['UK', 50.7],
+    ],
+  ],
+  [
+    'Top 2 products by revenue > by units instead',
+    [
+      ['Rosemary', 8],
+      ['Lemon Thyme', 5],
+    ],
+  ],
   ['Total sales in 2025 > and the average?', [[5]]],
   ['Total sales in 2024 > how many orders was that?', [[3]]],
   [
@@ -92,6 +114,11 @@ test.each([
   const answer = await lastAnswer(['How many customers are in Bonn?', question]);
   expect(answer.rowCount).toBe(rowCount);
   expect(answer.sql).not.toContain('Bonn');
+});
+
+test('the sentence names what is listed, and what picked it', async () => {
+  const answer = await lastAnswer(['Top 2 products by revenue', 'who bought them?']);
+  expect(answer.text).toMatch(/^3 customers where product is among the top 2 by sum of quantity × unit price: /);
 });
 
 const SHIPPED_SALES = { question: 'Total sales', sql: "SELECT SUM(o.total) FROM orders o WHERE o.status = 'shipped'" };

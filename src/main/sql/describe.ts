@@ -1,4 +1,4 @@
-import { columnKey, isDate, isKey, labelColumns, roleOf, spokenField, tableKey } from './fields.ts';
+import { columnKey, isDate, isKey, labelColumns, roleOf, spokenField, tableKey, type Field } from './fields.ts';
 import { mayRepeat } from './check/fan-out.ts';
 import type { Node } from './parse.ts';
 import { referenceOf, referencesIn, scopesOf, sqlOf, type Query, type Scope } from './scope.ts';
@@ -36,6 +36,7 @@ const DATE_TESTS: Record<string, string> = {
   gte: 'is no earlier than',
 };
 const FOLDS: Record<string, string> = { sum: 'sum of', avg: 'average of', min: 'lowest', max: 'highest' };
+const DATE_FOLDS: Record<string, string> = { min: 'earliest', max: 'latest' };
 const TIME_PARTS: [RegExp, string][] = [
   [/%d|DD/i, 'day'],
   [/%m|MM/, 'month'],
@@ -44,6 +45,9 @@ const TIME_PARTS: [RegExp, string][] = [
   [/%w/, 'weekday'],
   [/%W/, 'week'],
 ];
+
+const namesRow = ({ table, column }: Field): boolean =>
+  labelColumns(table).includes(column) || table.primaryKey.join() === column.name;
 
 /** Puts the parts of one SELECT into plain words. What has no words here is given as its SQL. */
 export class Describer {
@@ -55,12 +59,27 @@ export class Describer {
     this.#scope = scope;
   }
 
-  /** What each joined row is: the table that no join repeats. */
+  /** What each row is: the table that no join repeats or, where repeats are removed, the one that is shown. */
   get rowsName(): string {
-    const { relations } = this.#scope;
+    const { relations, select } = this.#scope;
+    const [shown] = select.distinct ? referencesIn(this.#scope, select.expressions) : [];
+    if (shown) return plural(namesRow(shown) ? tableKey(shown.table) : spokenField(shown));
     const table = (relations.find((relation) => relation.table && !mayRepeat(this.#scope, relation)) ?? relations[0])
       ?.table;
     return table ? plural(tableKey(table)) : 'rows';
+  }
+
+  /** Whether its rows are groups or totals. */
+  get folds(): boolean {
+    const { group_by: groups, expressions } = this.#scope.select;
+    return !!groups || aggregatesIn(expressions).length > 0;
+  }
+
+  /** The subquery that a node is, past any that only wrap it. */
+  #within(node: Node): Describer | undefined {
+    const scopes = scopesOf(this.#query).filter((scope) => nodesIn(node).includes(scope.node));
+    const scope = scopes.find(({ relations, select }) => !relations[0]?.derived || select.where_clause);
+    return scope && new Describer(this.#query, scope);
   }
 
   phrase(wrapped: Node): string {
@@ -85,7 +104,8 @@ export class Describer {
   #aggregate(node: Node): string | undefined {
     const fold = as(node, 'sum', 'avg', 'min', 'max');
     const count = as(node, 'count');
-    if (fold) return `${FOLDS[kindOf(node)]} ${this.phrase(fold.this)}`;
+    const isDated = isDate(referenceOf(this.#scope, fold?.this)?.column ?? { type: 'null' });
+    if (fold) return `${(isDated && DATE_FOLDS[kindOf(node)]) || FOLDS[kindOf(node)]} ${this.phrase(fold.this)}`;
     if (!count) return undefined;
     const counted = referenceOf(this.#scope, count.this);
     const choice = as(count.this, 'case')?.whens[0];
@@ -105,9 +125,8 @@ export class Describer {
     if (blank) return `${this.phrase(blank.this)} ${is(blank.not)} blank`;
     if (range)
       return `${this.phrase(range.this)} ${is(range.not)} from ${this.phrase(range.low)} to ${this.phrase(range.high)}`;
-    const inner = among?.query && scopesOf(this.#query).find((scope) => scope.node === among.query);
-    if (inner)
-      return `${this.phrase(among.this)} ${is(among.not)} among ${new Describer(this.#query, inner).whole(true)}`;
+    const inner = among?.query && this.#within(among.query);
+    if (inner) return `${this.phrase(among.this).replace(/ id$/, '')} ${is(among.not)} ${inner.#asSet()}`;
     if (among && !among.query)
       return `${this.phrase(among.this)} ${is(among.not)} ${listed(
         among.expressions.map((one) => this.phrase(one)),
@@ -121,10 +140,11 @@ export class Describer {
 
   #call(node: Node): string | undefined {
     const choice = as(node, 'case');
+    const [date, another] = referencesIn(this.#scope, node);
+    if (choice?.whens.length === 1 && textOf(choice.else_) && date && isDate(date.column)) return 'period';
     if (choice?.whens.length === 1)
       return `${this.phrase(choice.whens[0]![1])} where ${this.phrase(choice.whens[0]![0])}`;
     const texts = nodesIn(node).map(textOf).join(' ');
-    const [date, another] = referencesIn(this.#scope, node);
     const part =
       date &&
       isDate(date.column) &&
@@ -192,13 +212,22 @@ export class Describer {
     const keys = (select.group_by?.expressions ?? []).map((node) => selected(select, node));
     const name = (node: Node) => {
       const reference = referenceOf(this.#scope, node);
-      const isRow =
-        reference &&
-        (labelColumns(reference.table).includes(reference.column) ||
-          reference.table.primaryKey.join() === reference.column.name);
-      return isRow ? tableKey(reference.table) : this.phrase(node);
+      return reference && namesRow(reference) ? tableKey(reference.table) : this.phrase(node);
     };
     return [...new Set(keys.map(name))];
+  }
+
+  /** The SELECT as something to be in: "in orders", "among the top 5 by sum of total". */
+  #asSet(): string {
+    return this.#cut ? `among the ${this.#cut}` : `in ${this.whole(true)}`;
+  }
+
+  get #cut(): string | undefined {
+    const { select } = this.#scope;
+    const [order] = select.order_by?.expressions ?? [];
+    const limit = limitOf(select);
+    if (!limit || !order) return limit ? `first ${limit}` : undefined;
+    return `${order.desc ? 'top' : 'bottom'} ${limit} by ${this.phrase(selected(select, order.this))}`;
   }
 
   /** All that the SELECT counts: its figures or rows, conditions, groups and cut. */
@@ -208,16 +237,12 @@ export class Describer {
     const filters = this.filters()
       .map(({ words }) => words)
       .filter((words) => !(asRows && words.endsWith('is not blank')));
-    const [order] = select.order_by?.expressions ?? [];
-    const limit = limitOf(select);
     return [
       figures.length && !asRows ? listed(figures) : this.rowsName,
       filters.length ? ` where ${listed(filters)}` : '',
       select.group_by ? `, for each ${listed(this.groups())}` : '',
       select.having ? `, if ${this.phrase(select.having.this)}` : '',
-      limit
-        ? `, ${order ? `${order.desc ? 'top' : 'bottom'} ${limit} by ${this.phrase(selected(select, order.this))}` : `first ${limit}`}`
-        : '',
+      this.#cut ? `, ${this.#cut}` : '',
     ].join('');
   }
 }

@@ -56,7 +56,7 @@ function oneDay(year: number, month: number, day: number): Range | undefined {
 }
 
 /** Longer forms come first, since the first to claim some words keeps them. */
-function findSpans(text: string, today: string, usualYear: string | undefined): Span[] {
+function findSpans(text: string, today: string, before: Period | undefined): Span[] {
   const spans: Span[] = [];
   const thisYear = partsOf(today)[0];
   const scan = (
@@ -82,9 +82,9 @@ function findSpans(text: string, today: string, usualYear: string | undefined): 
         });
     }
   };
-  /** Without a year, the usual one, or else the latest that has begun. */
+  /** Without a year, that of the period before, or else the latest that has begun. */
   const inYear = (given: string | undefined, range: (year: number) => Range | undefined) => {
-    const year = given ?? usualYear;
+    const year = given ?? (before?.relative ? undefined : before?.from?.slice(0, 4));
     if (year) return range(Number(year) || thisYear - Number(year === 'last year'));
     const current = range(thisYear);
     return current && current[0] <= today ? current : range(thisYear - 1);
@@ -128,8 +128,12 @@ function findSpans(text: string, today: string, usualYear: string | undefined): 
     shift(today, 1),
   ]);
   scan(
-    String.raw`(?:(?:previous|prior) year|year (?:before|earlier)|(following) year|year (after|later))\b(?=\W*$)`,
-    (later) => (usualYear ? months(String(+usualYear + (later.some(Boolean) ? 1 : -1)), 0, 12) : undefined),
+    `(?:(?:previous|prior) ${UNIT}|${UNIT} (?:before|earlier)|following ${UNIT}|${UNIT} (?:after|later))\\b(?=\\W*$)`,
+    (units) => {
+      const at = units.findIndex(Boolean);
+      const moved = (day: string) => shift(day, at < 2 ? -1 : 1, units[at] as Unit);
+      return before?.from && before.until ? [moved(before.from), moved(before.until)] : undefined;
+    },
   );
   scan(`past ${UNIT}\\b`, ([unit]) => [shift(shift(today, 1), -1, unit as Unit), shift(today, 1)]);
   scan(`(this|current|last|previous|next) (week|month|quarter|year)\\b(?! of)`, ([which, unit]) => {
@@ -191,10 +195,10 @@ function asRange(text: string, first: Span, last: Span): Span | undefined {
   };
 }
 
-/** The periods in a question, as exact days. A range includes its last day. `today` is read in local time. `usualYear` is the year that the conversation is about. */
-export function findPeriods(question: string, today: Date, usualYear?: string): Period[] {
+/** The periods in a question, as exact days. A range includes its last day. `today` is read in local time. `previous` is what the question before was about. */
+export function findPeriods(question: string, today: Date, previous?: Period): Period[] {
   const text = question.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
-  const spans = findSpans(text, iso(today.getFullYear(), today.getMonth(), today.getDate()), usualYear);
+  const spans = findSpans(text, iso(today.getFullYear(), today.getMonth(), today.getDate()), previous);
   const periods: Period[] = [];
   const add = ({ start, end, relative, ambiguous }: Span, [from, until]: [string | null, string | null]) =>
     periods.push({ start, end, text: question.slice(start, end), from, until, relative, ambiguous });

@@ -42,8 +42,8 @@ export class Grounding {
     this.catalog = catalog;
     this.index = index;
     this.earlier = earlier;
-    const year = earlier?.allTags.findLast(({ period }) => period)?.period?.from?.slice(0, 4);
-    this.#words = tagQuestion(question, catalog, index, definitions, findPeriods(question, today, year));
+    const previous = earlier?.allTags.findLast(({ period }) => period)?.period;
+    this.#words = tagQuestion(question, catalog, index, definitions, findPeriods(question, today, previous));
     this.tags = this.#words.filter((tag) => !tag.filler);
     const bookings = /\bbooked\b/i.test(this.allText) ? (lexiconOf(catalog).get('booking')?.tables ?? []) : [];
     this.trade = tradeAbout(catalog, [...this.allTags.flatMap(tablesMeantBy), ...bookings.map(({ thing }) => thing)]);

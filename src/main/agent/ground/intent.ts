@@ -23,7 +23,7 @@ export function asksToChangeData(question: string): boolean {
 }
 
 const CONTINUES =
-  /^(?:how many(?: are there| were there| is that)?(?=\W*$)|how many of each|sorry|i meant?|any(?= (?:under|over|above|below|from|in)\b)|wh(?:o|at|ich) (?:is|was) the (?:customer|client|supplier|seller)(?=\W*$)|for which|drop|remove|leave out|and|but|only|just|now|also|then|same|instead|what about|how about|add(?! up)|include|with|(?:by|per|for|in)(?! (?:each|every|all|total)\b)(?!.*\b(?:how|what|which|who|show|list)\b)|of th[eo]se|excluding|exclude|without|except|(?:sort|order)(?:ed)? (?:them|it|by)|split|break)\b/i;
+  /^(?:how many(?: are there| were there| is that)?(?=\W*$)|how many of each|as (?:an? )?(?:percent|share)\w*|compared? (?:to|with)|vs|versus|sorry|i meant?|any(?= (?:under|over|above|below|from|in)\b)|wh(?:o|at|ich) (?:is|was) the (?:customer|client|supplier|seller)(?=\W*$)|for which|drop|remove|leave out|and|but|only|just|now|also|then|same|instead|what about|how about|add(?! up)|include|with|(?:by|per|for|in)(?! (?:each|every|all|total)\b)(?!.*\b(?:how|what|which|who|show|list)\b)|of th[eo]se|excluding|exclude|without|except|(?:sort|order)(?:ed)? (?:them|it|by)|split|break)\b/i;
 const POINTS_BACK =
   /\b(?:(?:of|among) (?:those|these|them)|(?:has|did|does) each(?: one| \w+ed| get| buy| spend| have)?\W*$|instead|rather than \w+\W*$|the (?:above|results?)|as well|(?:too|only)\W*$|that (?:one|lot|result|list|\w+['’]s)|(?:of|for|in|from|is|was|does|did) (?:that|this)(?! (?:year|month|week|quarter)\b))(?!\w)/i;
 const PRONOUN = /\b(?:those|these|them|they|their|theirs|its?|he|she|his|hers?|ones?)\b(?! (?:take|star|or more))/i;

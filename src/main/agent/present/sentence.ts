@@ -54,8 +54,10 @@ export function sentenceOf(
   const [first] = rows as [Cell[]];
   const count =
     rowCount === null ? `More than ${rows.length.toLocaleString('en-GB')}` : rowCount.toLocaleString('en-GB');
+  const isList = describer && !describer.folds;
+  const things = isList ? describer.rowsName : 'rows';
   if (!visible.length || visible.length > MOST_NAMED_COLUMNS)
-    return `${count} ${rowCount === 1 ? 'row' : 'rows'}${where}.`;
+    return `${count} ${rowCount === 1 ? things.replace(/\w+$/, singular) : things}${where}.`;
   if (rows.length === 1 && visible.length === 1) {
     const [index] = visible as [number];
     const isCount = counted(index) && !info[index]!.label.includes(' where ');
@@ -73,10 +75,9 @@ export function sentenceOf(
   const isWhole = rows.length <= MOST_NAMED_ROWS;
   const entries = rows.slice(0, isWhole ? undefined : 3).map(entry);
   const by = listed(describer?.groups().length ? describer.groups() : names.map((index) => lower(info[index]!.label)));
+  const isPicked = isList && !!where;
   const heading =
-    figures.length && names.length
-      ? `${info[figures[0]!]!.label} by ${by}`
-      : `${count} ${describer?.groups().length || figures.length ? 'rows' : (describer?.rowsName ?? 'rows')}`;
+    figures.length && names.length && !isPicked ? `${info[figures[0]!]!.label} by ${by}` : `${count} ${things}`;
   const ranked =
     figure === undefined
       ? rows
@@ -84,6 +85,7 @@ export function sentenceOf(
   // The first rows of a series say little about it.
   if (
     !isWhole &&
+    !isPicked &&
     names.length &&
     rowCount === rows.length &&
     ranked.length > 1 &&

@@ -6,7 +6,7 @@ import { LIKELY } from '../ground/lexicon.ts';
 import { tableOf, type Tag } from '../ground/tags.ts';
 import { mainDate } from '../ground/events.ts';
 import { holdsPeople } from '../ground/value-index.ts';
-import { HIGH_CUES, LOW_CUES, TIME_CUES } from '../ground/vocabulary.ts';
+import { FIGURE_CUES, HIGH_CUES, LOW_CUES, TIME_CUES } from '../ground/vocabulary.ts';
 import { OPERATORS } from './comparisons.ts';
 import { imply, implyPeople } from './implied.ts';
 import { FUNCTIONS, salesMeasure } from './measures.ts';
@@ -127,6 +127,11 @@ export function readLinks(reading: Reading, earlier: Plan): void {
   takeLinks(reading);
   reading.usualDate = dateAgain(reading, earlier);
   reading.usualMeasure = earlier.measures[0];
+  // "By units" names a figure, and splits nothing.
+  const by = reading.cue('by');
+  if (by && isCue(reading.near(by, 1), ...FIGURE_CUES) && earlier.groups.length) reading.take(by);
+  reading.plan.isOfWhole = earlier.groups.length > 0 && reading.left.length <= 2 && reading.takeCues('percent');
+  if (reading.plan.isOfWhole) reading.takeCues('sum');
   const refolded = foldAgain(reading, earlier);
   if (refolded) {
     reading.plan.measures.push(refolded);

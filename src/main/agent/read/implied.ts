@@ -5,6 +5,7 @@ import { isPlural } from '../../sql/words.ts';
 import { STAFF_COLUMN } from '../ground/lexicon.ts';
 import { isUnknown, tableOf, type Tag } from '../ground/tags.ts';
 import { holdsPeople, isLabel } from '../ground/value-index.ts';
+import { TIME_CUES } from '../ground/vocabulary.ts';
 import { isCue, type Reading } from './reading.ts';
 
 const CUSTOMERS = /customer|client|member|guest|buyer/;
@@ -140,6 +141,10 @@ export function readImplied(reading: Reading): void {
   )
     return;
   const unsold = reading.left.find((tag) => isCue(tag, 'not') && isCue(reading.near(tag, 1), 'sold', 'bought'));
-  const goods = unsold ?? reading.cue('dearest', 'cheapest', 'bestseller', 'worstseller', 'noStock', 'lowStock');
+  const sellsMost = /^what\b/i.test(reading.grounding.question) && reading.cue('sold') && reading.cue('most', 'least');
+  const goods =
+    unsold ??
+    ((!reading.cue(...TIME_CUES) && sellsMost) || undefined) ??
+    reading.cue('dearest', 'cheapest', 'bestseller', 'worstseller', 'noStock', 'lowStock');
   if (goods) imply(reading, products, undefined, /sellers$/i.test(goods.text) ? goods.text : undefined);
 }

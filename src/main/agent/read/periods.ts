@@ -92,6 +92,10 @@ function readLapse(reading: Reading, [first, second]: Tag[]): boolean {
 export function readPeriods(reading: Reading): void {
   const { dialect } = reading.catalog;
   const tags = reading.left.filter(({ period }) => period);
+  // "Compared with last year" holds that against the period before.
+  const before =
+    reading.cue('versus') && tags.length === 1 && reading.grounding.earlier?.allTags.findLast(({ period }) => period);
+  if (before) tags.unshift(before);
   if (tags.length && readYears(reading, tags)) return;
   if (tags.length === 2 && readLapse(reading, tags)) return;
   const days = reading.left.filter((tag) => isCue(tag, 'dayName'));
