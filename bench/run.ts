@@ -4,8 +4,8 @@ import { build } from '../scripts/setup/checkout.js';
 import type { Measure } from './measuring.ts';
 
 const WITHOUT_MODEL = ['answers', 'tools', 'workspace', 'sources', 'files', 'window', 'models'];
-/** This puts questions to the model at LLM_API_URL. */
-const WITH_MODEL = ['tool-loop'];
+/** These put questions to the model at LLM_API_URL. */
+const WITH_MODEL = ['floor', 'tool-loop'];
 
 async function print(name: string): Promise<void> {
   const { measure } = (await import(`./${name}.ts`)) as { measure: () => Promise<Measure[]> };
