@@ -123,3 +123,28 @@ test('a general question is labelled, and a change is refused without the model'
   });
   expect(nursery.rowsOf('SELECT COUNT(*) FROM orders')).toEqual([[5]]);
 });
+
+test.each([
+  'How many parcels went to Leeds?',
+  'How many km did Bo Lind drive in 2024?',
+  'What is Omar Reyes’s shoe size?',
+])('a figure of the user’s own never comes from the model’s knowledge: %s', async (question) =>
+  expect((await nursery.ask(question, 'Answer: 42')).kind).not.toBe('general'),
+);
+
+test('a customer’s phone is not stood in for by anybody else’s', async () => {
+  const answer = await nursery.ask('Phone numbers of the staff', 'SELECT phone FROM customers');
+  expect(answer).toMatchObject({ kind: 'cannot', text: expect.stringContaining('no phone numbers of staff') });
+});
+
+test('a model that has lost its way is neither waited for nor asked again', async () => {
+  const text = `SELECT id FROM orders ${'JOIN orders USING (id) '.repeat(30)}`;
+  const answer = await nursery.askModel('List the orders', { text, logprob: -1 });
+  expect(answer).toMatchObject({ kind: 'error', modelCalls: 1 });
+  expect(answer.replies[0].length).toBeLessThan(text.length / 2);
+});
+
+test('a figure of zero is not put down to missing rows', async () => {
+  const sql = "SELECT SUM(total) - SUM(total) FROM orders WHERE status = 'shipped' AND total > 1";
+  expect(codesOf(await nursery.askModel('Balance of shipped orders over 1', sql))).not.toContain('no-match');
+});

@@ -111,6 +111,8 @@ test.each([
   ['How many orders got free delivery?', [[1]]],
   ['How many orders were shipped in April 2024?', [[1]]],
   ['Sales from March to June 2024', [[61]]],
+  ['How did sales change from 2024 to 2025?', [[61, 10, -51]]],
+  ['What is the oldest order, with its total?', [[1001, 17]]],
   ['When did John Smith last buy something?', [['2025-02-01 10:00:00']]],
 ])('%s', async (question, rows) => {
   const answer = await nursery.ask(question, 'CANNOT');

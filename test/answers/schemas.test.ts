@@ -92,3 +92,12 @@ describe.each(Object.entries(SCHEMAS))('%s', (name, [script, cases]) => {
     expect(answer.confidence).toBe('checked');
   });
 });
+
+test('a name of several words that the model left bare is quoted, and a text is left alone', async () => {
+  const target = join(started.home, 'spaced.sqlite');
+  const script = `CREATE TABLE "Till Log" (Note TEXT, "Net Sales" REAL); INSERT INTO "Till Log" VALUES ('Net Sales', 3), ('other', 4)`;
+  new Database(target).exec(script).close();
+  const { id } = await started.app.call('sources:open', { target });
+  started.model.reply("SELECT MAX(Net Sales) * 2 FROM Till Log WHERE Note = 'Net Sales'");
+  expect((await started.ask('Twice the till log figure', id)).rows).toEqual([[6]]);
+});

@@ -1,6 +1,7 @@
 import type { Model } from '../models/model.ts';
 import { doubtOf, type Finding } from '../sql/check/finding.ts';
 import type { Context } from './context.ts';
+import { strangeWords } from './ground/absent.ts';
 import type { Prompt } from './prepare.ts';
 import type { Draft } from './read/read.ts';
 import { attempt, attemptDraft, isEmpty, ran, type Attempt, type Failure } from './review/attempt.ts';
@@ -12,12 +13,7 @@ type Outcome = Attempt | Failure | undefined;
 /** The model's query displaces a reading that accounts for every word only with less doubt than this. */
 const SURE = 0.3;
 /** Past this surprise at its own tokens a reply is seldom right, or cannot win, so the rest is not waited for. */
-const MOST_SURPRISE = {
-  besideWhole: 1,
-  besideLoose: +(process.env.SL ?? 14),
-  alone: +(process.env.SA ?? 14),
-  again: +(process.env.SR ?? 8),
-};
+const MOST_SURPRISE = { besideWhole: 1, besideLoose: 4, alone: 12, retried: 3 };
 /** A finding from this weight up is specific enough to tell the model. */
 const WORTH_A_RETRY = 0.8;
 
@@ -92,7 +88,7 @@ async function retry(
     general: false,
     prefill: 'SELECT',
     temperature: first && !complaint ? 0.7 : 0,
-    mostSurprise: MOST_SURPRISE.again,
+    mostSurprise: first ? MOST_SURPRISE.retried : MOST_SURPRISE.alone,
   };
   return tryWritten(await write(model, messages, options, context), prompt, context);
 }
@@ -112,18 +108,19 @@ export async function decide(
   const read = draft && (await attemptDraft(draft, prompt.grounding, context));
   if (ran(read)) {
     const isWhole = !draft!.guesses.length;
-    if (ran(first) && same(first, read)) return confirmed(fuller(read, first));
+    if (ran(first) && same(first, read)) {
+      // Both may have passed over the same words.
+      const isShared = strangeWords(prompt.grounding).length > 1;
+      return isShared ? read : confirmed(fuller(read, first));
+    }
     if (ran(first) && doubt(first) < (isWhole ? SURE : doubt(read))) return contested(first, isWhole ? 1 : 0.25);
     if (isWhole) return confirmed(read);
     return doubt(first) < 1 ? contested(read, 0.4) : read;
   }
-  if (
-    process.env.NR === 'all' ||
-    (process.env.NR === 'fresh' && first && !complaintAbout(first)) ||
-    (process.env.NR === 'ran' && ran(first))
-  )
-    return first; // DEBUG
-  if (doubt(first) < 1 || context.without?.includes('retry')) return first;
+  // A model that was lost the first time only repeats itself, or does worse.
+  const wasLost =
+    written.kind === 'lost' || (written.kind === 'query' && (written.surprise ?? 0) > MOST_SURPRISE.retried);
+  if (doubt(first) < 1 || wasLost || context.without?.includes('retry')) return first;
   const second = await retry(model, prompt, written, first, context);
   if (!ran(first))
     return ran(second)

@@ -2,7 +2,7 @@ import { doubtOf } from '../sql/check/finding.ts';
 import { unknownColumns } from '../sql/mend/columns.ts';
 import { queryOf } from '../sql/scope.ts';
 import { fold, listed, nameWords, singular } from '../sql/words.ts';
-import { unknownSubject } from './ground/absent.ts';
+import { strangeWords, unknownSubject } from './ground/absent.ts';
 import type { Grounding } from './ground/ground.ts';
 import { stem } from './ground/lexicon.ts';
 import { isUnknown, type Tag } from './ground/tags.ts';
@@ -24,14 +24,17 @@ const ASKS_ADVICE = new RegExp(
 /** Whether the question could be about the world, not the data. A figure of the user's own is never made up. */
 export function mayBeGeneral(grounding: Grounding): boolean {
   const periods = grounding.tags.flatMap(({ period }) => period ?? []);
-  const asksFigure = grounding.has('count', 'sum', 'average', 'each', 'percent');
+  const asksFigure = grounding.has('count', 'sum', 'average', 'each', 'percent', 'stock');
   const hintsAtData =
-    periods.some(({ relative }) => relative) || grounding.tags.some(({ cue, tables }) => !cue && tables.length);
+    periods.length > 0 || grounding.tags.some(({ cue, tables, value }) => value || (!cue && tables.length));
   if (grounding.earlier || (asksFigure && hintsAtData)) return false;
   return grounding.touchesData
     ? ASKS_ADVICE.test(grounding.question) && !asksFigure && !periods.length
     : !/^(?:list|show|find|count|return)\b/i.test(grounding.question);
 }
+
+/** With this much doubt, one unexplained word is the likely cause. */
+const DEEP_DOUBT = 1.5;
 
 const nothingCalled = (tags: Tag[]): string | undefined =>
   tags.length
@@ -57,11 +60,11 @@ export function reasonInReply(written: Written, { tags, catalog }: Grounding): s
 }
 
 /** Why the best query is no answer. A figure for something else, even with a warning, would be a stand-in. */
-export function reasonInOutcome(outcome: Attempt | Failure, grounding: Grounding): string | undefined {
-  if (!ran(outcome)) return outcome.unknownNames.length ? nothingCalled(grounding.tags.filter(isUnknown)) : undefined;
-  const subject = unknownSubject(grounding);
+export function reasonInOutcome(outcome: Attempt | Failure | undefined, grounding: Grounding): string | undefined {
+  if (!ran(outcome)) return nothingCalled(grounding.tags.filter(isUnknown));
+  const [subject, doubt] = [unknownSubject(grounding), doubtOf(outcome.findings)];
   // A word that the query looks for is no stand-in.
-  const unknown = grounding.tags.filter((tag) => isUnknown(tag) && !fold(outcome.sql).includes(`'${fold(tag.text)}`));
-  const lacking = subject ? [subject] : unknown.length > 1 ? unknown : [];
-  return doubtOf(outcome.findings) >= 1 ? nothingCalled(lacking) : undefined;
+  const strange = strangeWords(grounding).filter(({ text }) => !fold(outcome.sql).includes(`'${fold(text)}`));
+  if (doubt < 1) return undefined;
+  return nothingCalled(subject ? [subject] : strange.length > 1 || doubt >= DEEP_DOUBT ? strange : []);
 }

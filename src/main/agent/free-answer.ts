@@ -24,6 +24,10 @@ const READ_ONLY = 'Shoptalk only reads your data and can never change it. Nothin
 const cannot = (reason: string, { trace }: Context): Answer =>
   trace.answer({ kind: 'cannot', text: `Your data cannot answer that: ${reason}.` });
 
+/** Unlike `cannot`, this leaves open whether the data holds the answer. */
+const noWay = (why: string, { trace }: Context): Answer =>
+  trace.answer({ kind: 'cannot', text: `I found no way to answer that from your data${why}` });
+
 const general = (text: string, { trace }: Context): Answer =>
   trace.answer({
     kind: 'general',
@@ -95,9 +99,10 @@ export async function answerFreely(question: string, context: Context): Promise<
     const words = await write(model, prompt.messages, { general: true, prefill: GENERAL }, context);
     if (words.kind === 'general') return general(words.text, context);
   }
-  const reason = outcome ? reasonInOutcome(outcome, grounding) : refusal;
-  if (reason) return cannot(reason, context);
-  if (!outcome && written.kind === 'cannot') return cannot('the model found nothing in it to answer with', context);
+  const reason = refusal ?? reasonInOutcome(outcome, grounding);
+  if (reason) return noWay(`: ${reason}.`, context);
+  if (!outcome && ['cannot', 'lost'].includes(written.kind))
+    return noWay('. It may not hold that. If it does, try other words or a larger model.', context);
   if (!outcome)
     throw new ShoptalkError('no-query', 'The model wrote no query for that. Try other words, or a larger model.');
   if (!ran(outcome)) return failed(outcome, context);

@@ -51,7 +51,7 @@ const INITIALS = /^(?!(?:i[dns]|no|on|to|by|re|dt|cr|wh|ln|hr|[fl](?=_?name)|e(?
 
 /** A name's words, in the singular and spelt out. */
 export function speltOut(name: string): string {
-  const words = nameKey(name.replace(INITIALS, '').replace(/ ?#$/, ' no'))
+  const words = nameKey(name.replace(INITIALS, '').replace(/ ?#$/, ' no').replace(/ ?%$/, ' pct'))
     .split(' ')
     .flatMap((word) => partsOf(word) ?? word)
     .map((word) => ABBREVIATIONS.get(word) ?? word);

@@ -64,8 +64,9 @@ export class Describer {
     const { relations, select } = this.#scope;
     const [shown] = select.distinct ? referencesIn(this.#scope, select.expressions) : [];
     if (shown) return plural(namesRow(shown) ? tableKey(shown.table) : spokenField(shown));
-    const table = (relations.find((relation) => relation.table && !mayRepeat(this.#scope, relation)) ?? relations[0])
-      ?.table;
+    // A table that is joined only to find the rows without it has none to list.
+    const listable = relations.filter(({ table, join }) => table && (this.folds || join?.kind !== 'Left'));
+    const table = (listable.find((relation) => !mayRepeat(this.#scope, relation)) ?? relations[0])?.table;
     return table ? plural(tableKey(table)) : 'rows';
   }
 

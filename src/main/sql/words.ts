@@ -34,6 +34,8 @@ export function nameWords(name: string): string[] {
 
 pluralize.addSingularRule(/(sku|menu)s$/i, '$1');
 
+pluralize.addIrregularRule('tech', 'techs');
+
 const singulars = new Map<string, string>();
 const MOST_REMEMBERED = 20_000;
 

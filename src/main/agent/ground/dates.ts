@@ -169,6 +169,8 @@ const OPENERS: [RegExp, (span: Span) => [string | null, string | null]][] = [
   [/\b(?:after|later than) (?:the )?(?:year )?$/, (span) => [span.until, null]],
   [/\b(?:before|prior to|earlier than) (?:the )?(?:year )?$/, (span) => [null, span.from]],
 ];
+/** After these words, "from 2024 to 2025" holds two periods against each other. */
+export const CHANGE = /\b(?:changed?|gr[eo]w|growth|(?:in|de)creased?|difference)\b/i;
 const RANGE_LINK =
   /^ ?(?:-|–|to|through(?: to)?|thru|until|till|up to(?: and including)?|up until) ?(?:the )?(?:end of )?$/;
 
@@ -203,7 +205,7 @@ export function findPeriods(question: string, today: Date, previous?: Period): P
   const add = ({ start, end, relative, ambiguous }: Span, [from, until]: [string | null, string | null]) =>
     periods.push({ start, end, text: question.slice(start, end), from, until, relative, ambiguous });
   for (let span = spans.shift(); span; span = spans.shift()) {
-    const range = spans[0] && asRange(text, span, spans[0]);
+    const range = spans[0] && !CHANGE.test(text) && asRange(text, span, spans[0]);
     const before = text.slice(0, span.start);
     const opener = OPENERS.find(([words]) => words.test(before));
     const onward = /^ (?:onwards?|or later|or after|and later)\b/.exec(text.slice(span.end));

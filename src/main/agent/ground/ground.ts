@@ -99,7 +99,7 @@ export class Grounding {
   }
 
   get isAboutSelling(): boolean {
-    return this.has('sales', 'sold', 'bought', 'bestseller', 'worstseller', 'profit') && !!this.trade.orders;
+    return this.has('sales', 'sold', 'bought', 'bestseller', 'worstseller', 'profit', 'basket') && !!this.trade.orders;
   }
 
   /** The tables that the question is about, the likeliest first. */
@@ -205,14 +205,18 @@ export class Grounding {
 
   /** Whether it names a table, a column, a measure, a person or a product of the source, or speaks of the user's own business. */
   get touchesData(): boolean {
-    const isOwnName = ([hit]: Hit[]) =>
+    const isPerson = ([hit]: Hit[]) => isLabel(hit!) && isPersonOrCode(hit!);
+    const isTraded = ([hit]: Hit[]) =>
       isLabel(hit!) &&
-      (isPersonOrCode(hit!) ||
-        [this.trade.products, this.trade.customers].includes(hit!.table) ||
+      ([this.trade.products, this.trade.customers].includes(hit!.table) ||
         /supplier|vendor/.test(tableKey(hit!.table)));
+    const isOwnName = ({ text, value }: Tag) =>
+      value?.how === 'same'
+        ? value.options.some((cells) => isPerson(cells) || (/\s/.test(text) && isTraded(cells)))
+        : value?.how === 'part' && value.options.every(isPerson);
     const names = (tag: Tag) =>
       tag.definition ||
-      (tag.value?.how === 'same' && /\s/.test(tag.text) && tag.value.options.some(isOwnName)) ||
+      isOwnName(tag) ||
       (!tag.cue && [...tag.tables, ...tag.fields].some(({ strength }) => strength >= LIKELY));
     return this.allTags.some(names) || this.isAboutSelling || /\b(?:our|we|my)\b/i.test(this.allText);
   }

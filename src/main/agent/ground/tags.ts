@@ -200,7 +200,8 @@ export function tagQuestion(
     const isEvent = key === 'return' && /\b(?:its|their|and) $/i.test(textBefore(first));
     const names = /^\d+$/.test(key) ? undefined : lexicon.get(cue === 'profit' ? cue : isEvent ? '~return' : key);
     const isOurVerb = /^(?:stock|charge)$/.test(key) && /\b(?:we|you|i) $/i.test(textBefore(first));
-    if (isOurVerb) return { filler: true };
+    const takesTime = /^(?:take|took|taken)$/.test(key) && /\b(?:hours|days|minutes|long(?:est)?)\b/i.test(question);
+    if (isOurVerb || takesTime) return { filler: true };
     const verb = first === last && !cue && asEvent(key, lexicon.get(`~${stem(key)}`));
     if (
       verb &&

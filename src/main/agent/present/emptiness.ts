@@ -96,7 +96,9 @@ export async function explainEmptiness(query: Query, scope: Scope, probe: Probe)
       return notFound(query, reference, nodes[0]!, probe);
     return { code: 'no-match', text: `There are no ${describer.rowsName} where ${words}.` };
   }
-  return filters.length
+  // A figure may be zero, or a group may fail its test, although rows match.
+  const matching = firstRows(overSameRows(query, scope, '1 AS found'), 1, query.catalog.dialect);
+  return filters.length && (await probe(matching))?.length === 0
     ? {
         code: 'no-match',
         text: `There are no ${describer.rowsName} where ${listed(filters.map(({ words }) => words))}.`,

@@ -6,7 +6,7 @@ import { dateOfVerb, mainDate } from '../ground/events.ts';
 import { fieldSql, type Measure, type Piece } from './plan.ts';
 import { isCue, type Reading } from './reading.ts';
 
-const WAITING = /^(?:takes?|took|taken|waits?|waited|waiting|turnaround|finish|complete|until)$/i;
+const WAITING = /^(?:waits?|waited|waiting|turnaround|finish|complete|until)$/i;
 
 /** The two dates that a stretch of days runs between. One alone is counted from its table's main date. */
 function readEnds(reading: Reading): [Field, Field] | undefined {
@@ -41,7 +41,7 @@ function readStretch(reading: Reading): Piece | undefined {
   const ends = readEnds(reading);
   if (!ends) return undefined;
   const [earlier, later] = ends.map((field) => dateSql(fieldSql(catalog, field), field.column, catalog.dialect));
-  reading.explain(...grounding.tags.filter((tag) => WAITING.test(tag.text) && (tag.cue || isUnknown(tag))));
+  reading.explain(...grounding.tags.filter((tag) => WAITING.test(tag.text) && isUnknown(tag)));
   reading.takeCues('days', 'between', 'bought');
   return { sql: daysBetweenSql(earlier!, later!, catalog.dialect), tables: [ends[1].table, ends[0].table] };
 }

@@ -74,10 +74,10 @@ function implyRows(reading: Reading): void {
   const ranksGoods = reading.cue('bestseller', 'worstseller') || (reading.cue('most', 'least') && reading.cue('sold'));
   if (grounding.isAboutSelling && !isApart && !ranksGoods) return;
   if (!isLabel(hit)) return imply(reading, hit.table, tag, tag.text);
-  const [child, another] = childLinks(catalog, hit.table);
-  if (child && !another && /\b(?:type|kind|status)$/.test(tableKey(hit.table)))
-    return imply(reading, child.to, tag, tag.text);
   const namesOther = reading.left.some((one) => !one.cue && one.fields.some(({ thing }) => thing.table === hit.table));
+  const [child, another] = childLinks(catalog, hit.table);
+  if (child && !another && !namesOther && /\b(?:type|kind|status)$/.test(tableKey(hit.table)))
+    return imply(reading, child.to, tag, tag.text);
   if (trade.products && isAncestor(catalog, hit.table, trade.products) && !namesOther)
     imply(reading, trade.products, tag, tag.text);
 }

@@ -5,6 +5,7 @@ import { pathTo } from '../../sql/join-graph.ts';
 import { valueSql } from '../../sql/spelling.ts';
 
 import { isUnknown, tableOf, type Tag } from '../ground/tags.ts';
+import { CHANGE } from '../ground/dates.ts';
 import { dateOfVerb, mainDate } from '../ground/events.ts';
 import { membership } from './membership.ts';
 import { fieldSql } from './plan.ts';
@@ -99,12 +100,21 @@ export function readPeriods(reading: Reading): void {
   if (tags.length && readYears(reading, tags)) return;
   if (tags.length === 2 && readLapse(reading, tags)) return;
   const days = reading.left.filter((tag) => isCue(tag, 'dayName'));
-  const isCompared = tags.length === 2 && !!reading.cue('versus');
+  const change = tags.length === 2 && reading.grounding.tags.find(({ text }) => CHANGE.test(text));
+  const isCompared = tags.length === 2 && (!!change || !!reading.cue('versus'));
   const date = (tags.length === 1 || isCompared || (days.length && !tags.length)) && readDate(reading);
   if (!date) return;
   const tests = tags.map(({ period }) => periodSql(date.sql, period!, dialect));
   if (tests.length) reading.filter(date, () => (isCompared ? `(${tests.join(' OR ')})` : tests[0]!));
-  if (isCompared) {
+  if (change) {
+    const isRate = reading.takeCues('percent') || /^gr/i.test(change.text);
+    const spans = tags.map(({ text, period }, at) => ({ name: text, test: tests[at]!, from: period!.from ?? '' }));
+    reading.plan.change = { spans: spans.sort((a, b) => a.from.localeCompare(b.from)), isRate };
+    reading.explain(
+      change,
+      ...reading.left.filter((tag) => isCue(tag, 'between', 'versus') || (isCue(tag, 'by') && !tag.first)),
+    );
+  } else if (isCompared) {
     const names = tags.map(({ text }) => valueSql(text, dialect));
     reading.plan.groups.push({
       sql: `CASE WHEN ${tests[0]} THEN ${names[0]} ELSE ${names[1]} END`,

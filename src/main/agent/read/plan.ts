@@ -1,6 +1,7 @@
 import type { Catalog, Table } from '../../../shared/catalog.ts';
 import { labelColumns, type Field } from '../../sql/fields.ts';
 import { hasTwin, isAncestor, linkSql, namesTableOf, pathTo, type Link } from '../../sql/join-graph.ts';
+import { quoteName } from '../../sql/quote.ts';
 import { firstRows, nameSql, tableSql } from '../../sql/spelling.ts';
 
 import { identityOf, tradeOf, type Amount } from '../ground/trade.ts';
@@ -56,6 +57,8 @@ export interface Plan {
   share?: Filter;
   /** Each group's figure is also wanted as a percentage of all of them. */
   isOfWhole?: boolean;
+  /** The measure is wanted for two periods, with how it changed from the first to the second. */
+  change?: { spans: { name: string; test: string }[]; isRate: boolean };
   /** Without `by`, it orders by the first measure. */
   order?: { by?: Piece; descending: boolean; limit?: number };
   distinct?: boolean;
@@ -125,6 +128,20 @@ const clause = (keyword: string, parts: (string | undefined)[], link = ', '): st
   return present.length ? ` ${keyword} ${present.join(link)}` : '';
 };
 
+/** An aggregate over only the rows that pass a test. */
+const onlyWhere = (figure: string, test: string): string =>
+  figure.replace(
+    /^(\w+\((?:DISTINCT )?)(.*)\)$/,
+    (_, open, inner) => `${open}CASE WHEN ${test} THEN ${inner === '*' ? 1 : inner} END)`,
+  );
+
+function changeSql({ dialect }: Catalog, figure: string, { spans, isRate }: NonNullable<Plan['change']>): string[] {
+  const [before, after] = spans.map(({ test }) => onlyWhere(figure, test));
+  const change = isRate ? `100.0 * (${after} - ${before}) / NULLIF(${before}, 0)` : `${after} - ${before}`;
+  const names = [...spans.map(({ name }) => `in ${name}`), isRate ? 'percentage change' : 'change'];
+  return [before, after, change].map((sql, at) => `${sql} AS ${quoteName(names[at]!, dialect)}`);
+}
+
 export function fromOf(catalog: Catalog, plan: Plan): ReturnType<typeof fromClause> {
   const { shown, measures, filters, groups, order, share, per, picks } = plan;
   const base = measures[0]?.tables[0] ?? plan.subject;
@@ -149,13 +166,8 @@ export function planSql(catalog: Catalog, plan: Plan): string | undefined {
     const key = countsRows && mayRepeat && identityOf(catalog, table!);
     return key ? `COUNT(DISTINCT ${fieldSql(catalog, key)})` : sql;
   });
-  if (share) {
-    const part = figures[0]!.replace(
-      /^(\w+\((?:DISTINCT )?)(.*)\)$/,
-      (_, open, inner) => `${open}CASE WHEN ${share.sql} THEN ${inner === '*' ? 1 : inner} END)`,
-    );
-    figures[0] = `100.0 * ${part} / ${figures[0]}`;
-  }
+  if (share) figures[0] = `100.0 * ${onlyWhere(figures[0]!, share.sql)} / ${figures[0]}`;
+  if (plan.change) figures.splice(0, 1, ...changeSql(catalog, figures[0]!, plan.change));
   if (per) figures[0] = `1.0 * ${figures[0]} / COUNT(DISTINCT ${per.sql})`;
   if (plan.isOfWhole) figures.push(`100.0 * ${figures[0]} / SUM(${figures[0]}) OVER () AS percentage`);
   // An inner join would drop the rows with no partner from the whole, or from the first figure.

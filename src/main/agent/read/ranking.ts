@@ -6,6 +6,7 @@ import { SURE } from '../ground/lexicon.ts';
 import { tableOf, type Tag } from '../ground/tags.ts';
 import { mainDate } from '../ground/events.ts';
 import { priceOf, totalOf } from '../ground/trade.ts';
+import { holdsPeople } from '../ground/value-index.ts';
 import { HIGH_CUES, LOW_CUES, TIME_CUES } from '../ground/vocabulary.ts';
 import { canGroup, readGroup } from './groups.ts';
 import { readCounted, readFigure, salesMeasure, unitsMeasure } from './measures.ts';
@@ -156,15 +157,17 @@ export function readRanking(reading: Reading): void {
       : undefined;
   const size = ranksRows && single && isCue(cue, 'most', 'least') ? totalOf(catalog, single)?.fields[0] : undefined;
   const field = size ?? (ranksRows && readRankingColumn(reading, cue, owner));
-  const ranking = field ? { field, descending } : ranksRows ? extremeOf(cue, owner) : undefined;
+  const dated = ranksRows && /^oldest$/i.test(cue.text) && !holdsPeople(owner) && mainDate(catalog, owner);
+  const byAge = dated && dated.table === owner ? { field: dated, descending: false } : undefined;
+  const ranking = field ? { field, descending } : ranksRows ? (extremeOf(cue, owner) ?? byAge) : undefined;
   if (!ranking && isCue(cue, 'dearest', 'cheapest', 'latest', 'earliest', 'extreme')) return;
   reading.take(cue, top);
   reading.takeCues('by', 'who');
   if (ranking) {
     reading.takeCues('worth');
-    reading.take(...reading.left.filter((tag) => /^totals?$/i.test(tag.text) && !reading.near(tag, 1)));
+
     // "The dearest thing we sell" is on offer, sold or not.
-    reading.take(...reading.left.filter(({ text }) => /^(?:sell|takes?)$/i.test(text)));
+    reading.take(...reading.left.filter(({ text }) => /^sell$/i.test(text)));
     plan.subject = owner;
     plan.order = { by: pieceOf(catalog, ranking.field), descending: ranking.descending, limit };
     if (ranking.field.column.profile?.nulls)

@@ -1,4 +1,6 @@
+import type { Table } from '../../../shared/catalog.ts';
 import { isDate, tableKey } from '../../sql/fields.ts';
+import type { Link } from '../../sql/join-graph.ts';
 import { plural } from '../../sql/words.ts';
 import type { Grounding } from '../ground/ground.ts';
 import { tableOf } from '../ground/tags.ts';
@@ -14,7 +16,7 @@ import { readRanking } from './ranking.ts';
 import { Reading } from './reading.ts';
 import { readShare } from './shares.ts';
 import { readSorting } from './sorting.ts';
-import { readContents, readPrice, readShown } from './shown.ts';
+import { readContents, readOwnTotals, readPrice, readShown } from './shown.ts';
 
 /** The query that code alone makes of a question: a second opinion on the model's, at no cost in tokens. */
 export interface Draft {
@@ -35,9 +37,25 @@ function countGroups({ plan, catalog, grounding }: Reading): void {
 }
 
 /** Whether each part of a plan has the other parts that it needs. */
-function isSound({ measures, groups, having, isOfWhole, share, per, order }: Plan): boolean {
-  if (!measures.length) return !groups.length && !having && !isOfWhole && !share && !per && (!order || !!order.by);
+function isSound({ measures, groups, having, isOfWhole, share, per, order, change }: Plan): boolean {
+  // Only one plain aggregate can be kept to some of the rows.
+  if ((share || change) && !/^(?:SUM|COUNT|AVG)\(/.test(measures[0]?.sql ?? '')) return false;
+  if (change) return !groups.length && !per && !having;
+  if (!measures.length) return !groups.length && !having && !isOfWhole && !per && (!order || !!order.by);
   return groups.length > 0 || !(having || isOfWhole || order?.by);
+}
+
+/** Joined tables that are seldom what was meant: events that merely share a parent, or rows that were to be absent. */
+function strayTables({ catalog, plan }: Reading): Table[] {
+  const links = fromOf(catalog, plan)?.links ?? [];
+  const isSibling = ({ from, to }: Link) =>
+    plan.measures[0] &&
+    !plan.measures[0].countsRows &&
+    to.columns.some(isDate) &&
+    links.some((one) => one.up && one.to === from);
+  const isAbsent = ({ to }: Link) =>
+    plan.filters.some(({ sql, within }) => within?.[0] === to && sql.includes('NOT IN'));
+  return links.filter((link) => !link.up && (isSibling(link) || isAbsent(link))).map(({ to }) => to);
 }
 
 function read(grounding: Grounding, earlier: Plan | undefined): Reading | undefined {
@@ -49,6 +67,7 @@ function read(grounding: Grounding, earlier: Plan | undefined): Reading | undefi
     readFilters,
     readPrice,
     readContents,
+    readOwnTotals,
     readShare,
     readSorting,
     readGroups,
@@ -74,13 +93,7 @@ function read(grounding: Grounding, earlier: Plan | undefined): Reading | undefi
   // "Still" and "yet" always pick some rows out.
   const [waiting] = /\b(?:still|yet)\b/i.exec(grounding.question) ?? [];
   if (waiting && !plan.filters.length && !plan.share) reading.guesses.push(waiting);
-  // Rows that merely share a parent are seldom what was meant.
-  const links = fromOf(reading.catalog, plan)?.links ?? [];
-  const sibling = links.find(
-    ({ up, from, to }) => !up && to.columns.some(isDate) && links.some((one) => one.up && one.to === from),
-  );
-  if (sibling && plan.measures.length && !plan.measures[0]!.countsRows)
-    reading.guesses.push(plural(tableKey(sibling.to)));
+  reading.guesses.push(...strayTables(reading).map((table) => plural(tableKey(table))));
   return !reading.left.length && isSound(plan) && reading.guesses.length <= MOST_GUESSES ? reading : undefined;
 }
 

@@ -40,6 +40,16 @@ export function readContents(reading: Reading): void {
   plan.shown = [label, pieceOf(catalog, trade.units)];
 }
 
+/** "With their totals" asks for a column, and adds nothing up. */
+export function readOwnTotals(reading: Reading): void {
+  const { catalog, grounding, left, subject } = reading;
+  const tag = left.at(-1);
+  const thing = totalOf(catalog, subject)?.fields[0];
+  const isOwn = isCue(tag, 'sum', 'worth') && /\b(?:with|and)(?: their| its| the)?$/.test(grounding.wordsBefore(tag!));
+  if (thing && isOwn && !reading.cue('count', 'each', 'average') && left.filter((one) => isCue(one, 'sum')).length < 2)
+    left[left.length - 1] = { ...tag!, cue: undefined, tables: [], fields: [{ thing, strength: 1 }] };
+}
+
 function readColumns(reading: Reading): Field[] {
   const { plan, subject } = reading;
   const asksWho = reading.takeCues('who');
@@ -145,6 +155,8 @@ export function readShown(reading: Reading): void {
     (tag) => tableOf(tag) && /^and\b/.test(grounding.wordsBefore(tag)) && labelColumns(tableOf(tag)!).length,
   );
   if (!fields.length) plan.shown = partner && label ? [label] : rowsShown(reading);
+  else if (isListedToo && !label && !plan.distinct)
+    plan.shown.unshift(...(labelOf(catalog, plan.subject) ? [labelOf(catalog, plan.subject)!] : []));
   else if (
     label &&
     !plan.distinct &&

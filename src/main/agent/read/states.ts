@@ -82,7 +82,7 @@ function readNegation(reading: Reading, not: Tag): void {
   reading.filter(field, (name) => presenceSql(reading, field, name, !!isOfPartners));
   if (isOfPartners && !readAbsence(reading, subject, field.table)) return;
   // In one flat table, "never" speaks of all the rows of a customer.
-  if (isNever && !subject) reading.guesses.push(not.text);
+  if (isNever && !subject) reading.guesses.push(`${not.text} ${next!.text}`);
   reading.take(not, next);
 }
 

@@ -2,8 +2,9 @@ import { errorInfo } from '../../../shared/errors.ts';
 import type { Result } from '../../sources/source.ts';
 import type { Finding } from '../../sql/check/finding.ts';
 import { structureFindings } from '../../sql/check/structure.ts';
-import { unknownNames } from '../../sql/mend/columns.ts';
+
 import type { Mend } from '../../sql/mend/mend.ts';
+import { quoteNames } from '../../sql/mend/quotes.ts';
 import { mendTraps } from '../../sql/mend/traps.ts';
 import { queryOf, sqlOf, type Query } from '../../sql/scope.ts';
 
@@ -30,8 +31,6 @@ export interface Attempt {
 export interface Failure {
   sql: string;
   error: string;
-  /** The tables and columns in it that the source does not have. */
-  unknownNames: string[];
 }
 
 export const ran = (outcome: Attempt | Failure | undefined): outcome is Attempt => !!outcome && 'result' in outcome;
@@ -61,12 +60,13 @@ export async function mend(
   probe: Probe,
   mender: Mender | undefined,
 ): Promise<Mended> {
-  const query = queryOf(written, grounding.catalog);
-  if (!query || !mender) return { sql: written, query, final: query, mends: [] };
+  const sql = mender ? quoteNames(written, grounding.catalog) : written;
+  const query = queryOf(sql, grounding.catalog);
+  if (!query || !mender) return { sql, query, final: query, mends: [] };
   const mends = await mender(query, grounding, probe);
   const final = { ...query, root: structuredClone(query.root) };
   mends.push(...(await mendInflatedSums(final, probe)));
-  return { sql: mends.length ? sqlOf(final) : written, query, final, mends };
+  return { sql: mends.length ? sqlOf(final) : sql, query, final, mends };
 }
 
 async function mendAndRun(
@@ -85,7 +85,7 @@ async function mendAndRun(
   } catch (error) {
     const { code, message } = errorInfo(error);
     if (code !== 'query-failed') throw error;
-    return { sql, error: message, unknownNames: query ? unknownNames(query) : [] };
+    return { sql, error: message };
   }
 }
 

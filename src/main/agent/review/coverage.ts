@@ -11,7 +11,7 @@ import {
   topScope,
   type Query,
 } from '../../sql/scope.ts';
-import { aggregatesIn, as, kindOf, limitOf, nodesIn, type Kind } from '../../sql/tree.ts';
+import { aggregatesIn, as, conjuncts, kindOf, limitOf, nodesIn, type Kind } from '../../sql/tree.ts';
 import { fold, plural } from '../../sql/words.ts';
 import type { Grounding } from '../ground/ground.ts';
 import { LIKELY } from '../ground/lexicon.ts';
@@ -106,6 +106,11 @@ function checkForm(query: Query, grounding: Grounding, report: Report): void {
     !top.select.having;
   if (isPlainGroup && !grounding.has('each', 'by', 'distinct', 'versus', 'intricate', 'sort', ...TIME_CUES))
     report('unasked-groups', 0.6, 'It splits the figure up, which was not asked for.');
+  const picked = conjuncts(top.select.where_clause?.this).map((one) => referenceOf(top, as(one, 'eq')?.left));
+  const countsOne =
+    top.relations.length === 1 && as(shown[0], 'count') && picked.some((one) => one?.column.profile?.unique);
+  if (countsOne && !/\b(?:named|called|are there|exist)/i.test(grounding.question))
+    report('counts-one', 1, 'It counts the one row that was named, not what belongs to it.');
   const [order] = top.select.order_by?.expressions ?? [];
   const isBackwards =
     order &&

@@ -182,13 +182,3 @@ export const unknownColumns = (query: Query): string[] =>
       .map((column) => column.name.name)
       .filter((name) => !scope.select.expressions.some((item) => sameName(as(item, 'alias')?.alias.name ?? '', name))),
   );
-
-/** The tables and columns that refer to nothing. */
-export const unknownNames = (query: Query): string[] => [
-  ...scopesOf(query)
-    .flatMap(({ relations }) => relations)
-    .flatMap(({ node, table, derived }) =>
-      table || derived !== undefined ? [] : (as(node, 'table')?.name.name ?? []),
-    ),
-  ...unknownColumns(query),
-];
