@@ -12,7 +12,7 @@ test.each([
   ['ignored-name', 'How much did Brannigan spend?', 'SELECT SUM(total) FROM orders'],
   ['ungrouped', 'Total delivery fee', 'SELECT status, SUM(delivery_fee) FROM orders'],
   ['summed-key', 'Total for customers', 'SELECT SUM(id) FROM customers'],
-  ['invented-value', 'Orders that went astray', "SELECT id FROM orders WHERE status = 'lost'"],
+  ['invented-value', 'List the orders with their status', "SELECT id FROM orders WHERE status = 'lost'"],
   ['unsure', 'List the cities', { text: 'SELECT DISTINCT city FROM customers', logprob: -2 }],
 ])('%s marks an answer as doubtful', async (code, question, reply) => {
   const answer = await nursery.askModel(question, reply);
@@ -140,7 +140,7 @@ test('a customer’s phone is not stood in for by anybody else’s', async () =>
 test('a model that has lost its way is neither waited for nor asked again', async () => {
   const text = `SELECT id FROM orders ${'JOIN orders USING (id) '.repeat(30)}`;
   const answer = await nursery.askModel('List the orders', { text, logprob: -1 });
-  expect(answer).toMatchObject({ kind: 'error', modelCalls: 1 });
+  expect(answer).toMatchObject({ kind: 'cannot', modelCalls: 1 });
   expect(answer.replies[0].length).toBeLessThan(text.length / 2);
 });
 

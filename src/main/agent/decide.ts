@@ -1,7 +1,7 @@
 import type { Model } from '../models/model.ts';
 import { doubtOf, type Finding } from '../sql/check/finding.ts';
 import type { Context } from './context.ts';
-import { strangeWords } from './ground/absent.ts';
+
 import type { Prompt } from './prepare.ts';
 import type { Draft } from './read/read.ts';
 import { attempt, attemptDraft, isEmpty, ran, type Attempt, type Failure } from './review/attempt.ts';
@@ -108,11 +108,7 @@ export async function decide(
   const read = draft && (await attemptDraft(draft, prompt.grounding, context));
   if (ran(read)) {
     const isWhole = !draft!.guesses.length;
-    if (ran(first) && same(first, read)) {
-      // Both may have passed over the same words.
-      const isShared = strangeWords(prompt.grounding).length > 1;
-      return isShared ? read : confirmed(fuller(read, first));
-    }
+    if (ran(first) && same(first, read)) return confirmed(fuller(read, first));
     if (ran(first) && doubt(first) < (isWhole ? SURE : doubt(read))) return contested(first, isWhole ? 1 : 0.25);
     if (isWhole) return confirmed(read);
     return doubt(first) < 1 ? contested(read, 0.4) : read;

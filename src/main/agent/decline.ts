@@ -2,10 +2,11 @@ import { doubtOf } from '../sql/check/finding.ts';
 import { unknownColumns } from '../sql/mend/columns.ts';
 import { queryOf } from '../sql/scope.ts';
 import { fold, listed, nameWords, singular } from '../sql/words.ts';
-import { strangeWords, unknownSubject } from './ground/absent.ts';
+import { unknownSubject } from './ground/absent.ts';
 import type { Grounding } from './ground/ground.ts';
 import { stem } from './ground/lexicon.ts';
 import { isUnknown, type Tag } from './ground/tags.ts';
+import type { Draft } from './read/read.ts';
 import { ran, type Attempt, type Failure } from './review/attempt.ts';
 import type { Written } from './write.ts';
 
@@ -60,11 +61,19 @@ export function reasonInReply(written: Written, { tags, catalog }: Grounding): s
 }
 
 /** Why the best query is no answer. A figure for something else, even with a warning, would be a stand-in. */
-export function reasonInOutcome(outcome: Attempt | Failure | undefined, grounding: Grounding): string | undefined {
-  if (!ran(outcome)) return nothingCalled(grounding.tags.filter(isUnknown));
-  const [subject, doubt] = [unknownSubject(grounding), doubtOf(outcome.findings)];
-  // A word that the query looks for is no stand-in.
-  const strange = strangeWords(grounding).filter(({ text }) => !fold(outcome.sql).includes(`'${fold(text)}`));
+export function reasonInOutcome(
+  outcome: Attempt | Failure | undefined,
+  grounding: Grounding,
+  draft: Draft | undefined,
+): string | undefined {
+  const unexplained = grounding.tags.filter((tag) => isUnknown(tag) && (!draft || draft.guesses.includes(tag.text)));
+  if (!ran(outcome)) return nothingCalled(unexplained);
+  const doubt = doubtOf(outcome.findings);
   if (doubt < 1) return undefined;
-  return nothingCalled(subject ? [subject] : strange.length > 1 || doubt >= DEEP_DOUBT ? strange : []);
+  const subject = unknownSubject(grounding);
+  if (subject && unexplained.includes(subject)) return nothingCalled([subject]);
+  // Outside short questions to a shop, too many ordinary words are unknown to go by.
+  if (!grounding.trade.orders || !grounding.isPlain) return undefined;
+  const unused = unexplained.filter(({ text }) => !fold(outcome.sql).includes(`'${fold(text)}`));
+  return unused.length > 1 || doubt >= DEEP_DOUBT ? nothingCalled(unused) : undefined;
 }

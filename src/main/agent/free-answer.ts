@@ -99,7 +99,7 @@ export async function answerFreely(question: string, context: Context): Promise<
     const words = await write(model, prompt.messages, { general: true, prefill: GENERAL }, context);
     if (words.kind === 'general') return general(words.text, context);
   }
-  const reason = refusal ?? reasonInOutcome(outcome, grounding);
+  const reason = refusal ?? reasonInOutcome(outcome, grounding, draft);
   if (reason) return noWay(`: ${reason}.`, context);
   if (!outcome && ['cannot', 'lost'].includes(written.kind))
     return noWay('. It may not hold that. If it does, try other words or a larger model.', context);

@@ -37,10 +37,6 @@ export function unknownSubject(grounding: Grounding): Tag | undefined {
   );
 }
 
-/** The words that nothing explains, in a short question to a shop. Elsewhere, too many ordinary words are unknown. */
-export const strangeWords = ({ tags, trade, isPlain }: Grounding): Tag[] =>
-  trade.orders && isPlain ? tags.filter(isUnknown) : [];
-
 /** A way to reach people that only other people have on record: a customer's email, where just the staff have one. */
 export function missingContact(tags: Tag[]): string | undefined {
   const named = [...new Set(tags.flatMap((tag) => tableOf(tag) ?? []))];

@@ -46,7 +46,7 @@ const CUE_PHRASES = {
   units: 'units|unit|pieces|copies|bottles|cups',
   bought: 'bought|buy|buys|purchased|ordered|booked|shopped',
   owed: 'owe|owes|owed|owing|outstanding|owe us|owes us',
-  unpaid: 'unpaid|not paid|not been paid|not yet paid',
+  unpaid: 'unpaid|not paid|not been paid|not yet paid|not fully paid',
   basket: 'aov|average basket|average basket size|average basket value|per visit',
   worth: 'worth|value|amount|valued|come to|comes to|came to|add up to|adds up to',
   noStock: 'out of stock|sold out|run out|ran out|no stock',

@@ -54,7 +54,7 @@ function strayTables({ catalog, plan }: Reading): Table[] {
     to.columns.some(isDate) &&
     links.some((one) => one.up && one.to === from);
   const isAbsent = ({ to }: Link) =>
-    plan.filters.some(({ sql, within }) => within?.[0] === to && sql.includes('NOT IN'));
+    plan.filters.some(({ sql, within }) => within?.[0] === to && /NOT IN .* IS NOT NULL\)$/.test(sql));
   return links.filter((link) => !link.up && (isSibling(link) || isAbsent(link))).map(({ to }) => to);
 }
 
