@@ -25,8 +25,11 @@ const cannot = (reason: string, { trace }: Context): Answer =>
   trace.answer({ kind: 'cannot', text: `Your data cannot answer that: ${reason}.` });
 
 /** Unlike `cannot`, this leaves open whether the data holds the answer. */
-const noWay = (why: string, { trace }: Context): Answer =>
-  trace.answer({ kind: 'cannot', text: `I found no way to answer that from your data${why}` });
+const noWay = (reason: string | undefined, { trace }: Context): Answer =>
+  trace.answer({
+    kind: 'cannot',
+    text: `I found no way to answer that from your data${reason ? `: ${reason}` : ''}. If the answer is in it, try other words.`,
+  });
 
 const general = (text: string, { trace }: Context): Answer =>
   trace.answer({
@@ -99,12 +102,10 @@ export async function answerFreely(question: string, context: Context): Promise<
     const words = await write(model, prompt.messages, { general: true, prefill: GENERAL }, context);
     if (words.kind === 'general') return general(words.text, context);
   }
-  const reason = refusal ?? reasonInOutcome(outcome, grounding, draft);
-  if (reason) return noWay(`: ${reason}.`, context);
-  if (!outcome && ['cannot', 'lost'].includes(written.kind))
-    return noWay('. It may not hold that. If it does, try other words or a larger model.', context);
-  if (!outcome)
+  if (!outcome && !refusal && written.kind !== 'cannot' && written.kind !== 'lost')
     throw new ShoptalkError('no-query', 'The model wrote no query for that. Try other words, or a larger model.');
+  const reason = refusal ?? reasonInOutcome(outcome, grounding, draft);
+  if (reason || !outcome) return noWay(reason, context);
   if (!ran(outcome)) return failed(outcome, context);
   if (grounding.earlier?.answer?.confidence === 'doubtful') outcome.findings.push(BUILDS_ON_DOUBT);
   return trace.answer(
