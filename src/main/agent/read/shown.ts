@@ -118,6 +118,13 @@ function rowsShown({ catalog, plan, grounding, guesses }: Reading): Piece[] {
   return [{ sql: everything.map((field) => fieldSql(catalog, field)).join(', '), tables: [subject] }];
 }
 
+/** Whether the question itself names the row, by its name or its key. */
+const picksOne = ({ catalog, plan }: Reading): boolean =>
+  plan.filters.some(
+    ({ isKey, about, sql }) =>
+      isKey || (sql.includes(' = ') && labelOf(catalog, plan.subject!)?.sql.split(', ').includes(about)),
+  );
+
 /** The columns that are left over are the ones to show; with none, a table's rows are. */
 export function readShown(reading: Reading): void {
   const { plan, catalog, grounding } = reading;
@@ -160,7 +167,7 @@ export function readShown(reading: Reading): void {
   else if (
     label &&
     !plan.distinct &&
-    (asksWhich || isListedToo || fields.every(reading.isQuantity)) &&
+    (asksWhich || isListedToo || (fields.every(reading.isQuantity) && !picksOne(reading))) &&
     !fields.some((field) => label.sql.includes(fieldSql(catalog, field)))
   )
     plan.shown.unshift(label);
