@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import { Option, type Command } from 'commander';
-import { pastTurn, type Answer, type PastTurn } from '../../../shared/answer.ts';
+import type { Answer, PastTurn } from '../../../shared/answer.ts';
 import { errorInfo } from '../../../shared/errors.ts';
 import type { App } from '../../app/app.ts';
 import { exitCodeOf, printAnswer } from '../print-answer.ts';
@@ -41,6 +41,8 @@ async function answerOnce(work: () => Promise<Answer>, { json }: Options): Promi
 }
 
 async function chat(app: App, options: Options): Promise<void> {
+  // Loaded late, like the app, so that no other command waits for its schemas.
+  const { pastTurn } = await import('../../../shared/answer.ts');
   const { warm, ask } = await asker(app, options);
   // Saved questions work without a model, and any other question reports why there is none.
   await warm().catch(() => {});
