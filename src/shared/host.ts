@@ -1,6 +1,6 @@
-/** V8's flags for each worker. Rows are short-lived, and it would let a worker grow by 200 MB before it collects them. */
-export const WORKER_FLAGS = { 'query-worker': '--max-semi-space-size=4', 'import-worker': '--max-semi-space-size=8' };
-export type WorkerName = keyof typeof WORKER_FLAGS;
+/** Rows are short-lived, and V8 would let a worker grow by 200 MB before it collects them. */
+export const WORKER_FLAG = '--max-semi-space-size=8';
+export type WorkerName = 'query-worker' | 'import-worker';
 
 /** A child process that exchanges structured-clone messages. */
 export interface WorkerProcess {

@@ -1,6 +1,6 @@
 import { fork } from 'node:child_process';
 import { join } from 'node:path';
-import { WORKER_FLAGS, type Host } from '../../shared/host.ts';
+import { WORKER_FLAG, type Host } from '../../shared/host.ts';
 import { runsFromSource } from '../app/built-folder.ts';
 import { homeFolder } from '../app/home.ts';
 
@@ -13,7 +13,7 @@ export function nodeHost(env: Host['env'] = process.env): Host {
     env,
     spawnWorker(name) {
       const entry = join(import.meta.dirname, runsFromSource ? WORKER_SOURCES[name] : `${name}.js`);
-      const child = fork(entry, { serialization: 'advanced', execArgv: [WORKER_FLAGS[name]] });
+      const child = fork(entry, { serialization: 'advanced', execArgv: [WORKER_FLAG] });
       return {
         send: (message) => void child.send(message as object, () => {}),
         onMessage: (listener) => void child.on('message', listener),

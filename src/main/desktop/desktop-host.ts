@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { app, powerMonitor, utilityProcess } from 'electron';
-import { WORKER_FLAGS, type Host, type PowerEvent, type WorkerName, type WorkerProcess } from '../../shared/host.ts';
+import { WORKER_FLAG, type Host, type PowerEvent, type WorkerName, type WorkerProcess } from '../../shared/host.ts';
 import { keychainSecrets } from './secrets.ts';
 
 function spawnWorker(name: WorkerName): WorkerProcess {
   const child = utilityProcess.fork(join(import.meta.dirname, `${name}.js`), [], {
     serviceName: `Shoptalk ${name}`,
     // A utility process ignores V8's flags unless they come as Chromium's.
-    execArgv: [`--js-flags=${WORKER_FLAGS[name]}`],
+    execArgv: [`--js-flags=${WORKER_FLAG}`],
   });
   // Its own `kill` sends SIGTERM, which a process inside a native call may not act on.
   const kill = () => {
