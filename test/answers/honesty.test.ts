@@ -126,6 +126,8 @@ test('a general question is labelled, and a change is refused without the model'
 
 test.each([
   'How many parcels went to Leeds?',
+  'Which bed is the Rosemary in?',
+  'Who had the van in June 2024?',
   'How many km did Bo Lind drive in 2024?',
   'What is Omar Reyes’s shoe size?',
 ])('a figure of the user’s own never comes from the model’s knowledge: %s', async (question) =>

@@ -1,4 +1,5 @@
 import { doubtOf } from '../sql/check/finding.ts';
+import { columnKey, tableKey } from '../sql/fields.ts';
 import { unknownColumns } from '../sql/mend/columns.ts';
 import { queryOf } from '../sql/scope.ts';
 import { fold, listed, nameWords, singular } from '../sql/words.ts';
@@ -6,6 +7,7 @@ import { unknownSubject } from './ground/absent.ts';
 import type { Grounding } from './ground/ground.ts';
 import { stem } from './ground/lexicon.ts';
 import { isUnknown, type Tag } from './ground/tags.ts';
+import type { Hit } from './ground/value-index.ts';
 import type { Draft } from './read/read.ts';
 import { ran, type Attempt, type Failure } from './review/attempt.ts';
 import type { Written } from './write.ts';
@@ -22,6 +24,18 @@ const ASKS_ADVICE = new RegExp(
   'i',
 );
 
+const PLACE = /country|nation|continent|city|town|state|region/;
+
+/** Whether a question asks which, who or when of the user's own values, of a month, or for the most of a column. */
+function looksUp(grounding: Grounding): boolean {
+  const isOwn = ([hit]: Hit[]) => !PLACE.test(`${tableKey(hit!.table)} ${columnKey(hit!.column)}`);
+  const points = ({ value, period, fields, cue }: Tag) =>
+    (value && value.how !== 'other' && value.options.every(isOwn)) ||
+    (period && !/^(?:\d{4}|today)$/i.test(period.text)) ||
+    (!cue && fields.length > 0 && grounding.has('most', 'least'));
+  return /^wh(?:at|ich|o|ose|en)\b/i.test(grounding.question) && grounding.tags.some(points);
+}
+
 /** Whether the question could be about the world, not the data. A figure of the user's own is never made up. */
 export function mayBeGeneral(grounding: Grounding): boolean {
   const periods = grounding.tags.flatMap(({ period }) => period ?? []);
@@ -29,7 +43,7 @@ export function mayBeGeneral(grounding: Grounding): boolean {
   const hintsAtData =
     periods.length > 0 || grounding.tags.some(({ cue, tables, value }) => value || (!cue && tables.length));
   if (grounding.earlier || (asksFigure && hintsAtData)) return false;
-  return grounding.touchesData
+  return grounding.touchesData || looksUp(grounding)
     ? ASKS_ADVICE.test(grounding.question) && !asksFigure && !periods.length
     : !/^(?:list|show|find|count|return)\b/i.test(grounding.question);
 }

@@ -218,7 +218,7 @@ export class Grounding {
       tag.definition ||
       isOwnName(tag) ||
       (!tag.cue && [...tag.tables, ...tag.fields].some(({ strength }) => strength >= LIKELY));
-    return this.allTags.some(names) || this.isAboutSelling || /\b(?:our|we|my)\b/i.test(this.allText);
+    return this.allTags.some(names) || this.isAboutSelling || /\b(?:[Oo]ur|[Ww]e|[Mm]y|us)\b/.test(this.allText);
   }
 }
 
