@@ -1,7 +1,6 @@
 import type { Model } from '../models/model.ts';
 import { doubtOf, type Finding } from '../sql/check/finding.ts';
 import type { Context } from './context.ts';
-
 import type { Prompt } from './prepare.ts';
 import type { Draft } from './read/read.ts';
 import { attempt, attemptDraft, isEmpty, ran, type Attempt, type Failure } from './review/attempt.ts';

@@ -1,3 +1,4 @@
+import type { PastTurn } from '../../shared/answer.ts';
 import type { Catalog } from '../../shared/catalog.ts';
 import type { Message } from '../models/model.ts';
 import { toSql } from '../sql/parse.ts';
@@ -20,16 +21,15 @@ export async function ground(question: string, context: Context, within?: Catalo
   const catalog = within ?? (await source.catalog(PROFILE_WAIT_MS));
   const index = valueIndexOf(catalog, await source.values());
   const definitions = [...catalog.definitions, ...knowledge.glossary];
-  const groundAfter = (earlier: Grounding | undefined, text: string) => {
+  const groundAfter = (text: string, past: PastTurn[]): Grounding => {
     const alone = new Grounding(text, catalog, index, definitions, today);
-    return earlier && leansOnEarlier(alone) ? new Grounding(text, catalog, index, definitions, today, earlier) : alone;
-  };
-  let earlier: Grounding | undefined;
-  for (const turn of history.filter(({ sql }) => sql).slice(-MOST_LINKED_TURNS)) {
-    earlier = groundAfter(earlier, turn.question);
+    const turn = past.at(-1);
+    if (!turn || !leansOnEarlier(alone)) return alone;
+    const earlier = groundAfter(turn.question, past.slice(0, -1));
     earlier.answer = turn;
-  }
-  return groundAfter(earlier, question);
+    return new Grounding(text, catalog, index, definitions, today, earlier);
+  };
+  return groundAfter(question, history.filter(({ sql }) => sql).slice(-MOST_LINKED_TURNS));
 }
 
 export interface Prompt {

@@ -1,4 +1,4 @@
-import { columnKey, isDate, isKey, labelColumns, roleOf, spokenField, tableKey, type Field } from './fields.ts';
+import { columnKey, isDate, isKey, namesRow, roleOf, spokenField, tableKey } from './fields.ts';
 import { mayRepeat } from './check/fan-out.ts';
 import type { Node } from './parse.ts';
 import { referenceOf, referencesIn, scopesOf, sqlOf, type Query, type Scope } from './scope.ts';
@@ -45,9 +45,6 @@ const TIME_PARTS: [RegExp, string][] = [
   [/%w/, 'weekday'],
   [/%W/, 'week'],
 ];
-
-const namesRow = ({ table, column }: Field): boolean =>
-  labelColumns(table).includes(column) || table.primaryKey.join() === column.name;
 
 /** Puts the parts of one SELECT into plain words. What has no words here is given as its SQL. */
 export class Describer {

@@ -131,6 +131,10 @@ export const labelColumns = perObject((table: Table): Column[] => {
   return label ? [label] : [];
 });
 
+/** Whether a column tells its table's rows apart: their name, or their key. */
+export const namesRow = ({ table, column }: Field): boolean =>
+  labelColumns(table).includes(column) || column === keyColumn(table);
+
 /** A column in plain words, with its table where the name alone says too little. */
 export function spokenField({ table, column }: Field): string {
   return /^(?:name|title|id|type|code|description|label)$/.test(columnKey(column))

@@ -1,5 +1,5 @@
 import type { Catalog, Table } from '../../../shared/catalog.ts';
-import { columnKey, fieldsOf, isDate, isDateField, tableKey, type Field } from '../../sql/fields.ts';
+import { columnKey, fieldsOf, isDateField, tableKey, type Field } from '../../sql/fields.ts';
 import { distanceTo, parentLinks } from '../../sql/join-graph.ts';
 import { tradeOf } from './trade.ts';
 
@@ -11,13 +11,11 @@ export function mainDate(catalog: Catalog, table: Table): Field | undefined {
     const side = SIDE_DATES.exec(columnKey(column))?.[0];
     return side && !tableKey(owner).includes(side);
   };
-  const own = (one: Table) => fieldsOf(one).find((field) => isDate(field.column) && !isSide(field));
+  const own = (one: Table) => fieldsOf(one).find((field) => isDateField(field) && !isSide(field));
   const { orders } = tradeOf(catalog);
   const parents = parentLinks(catalog, table).map((link) => link.to);
   const viaOrders = orders && distanceTo(catalog, [table], orders) < Infinity ? own(orders) : undefined;
-  return (
-    own(table) ?? viaOrders ?? parents.map(own).find(Boolean) ?? fieldsOf(table).find(({ column }) => isDate(column))
-  );
+  return own(table) ?? viaOrders ?? parents.map(own).find(Boolean) ?? fieldsOf(table).find(isDateField);
 }
 
 /** What happens to a thing, and the names of the date on which it did. */

@@ -78,10 +78,9 @@ export const lexiconOf = perObject((catalog: Catalog): Map<string, Names> => {
     [products, 'product'],
     [customers, 'customer'],
   ]);
+  const starting = Map.groupBy(tableKeys, (key) => key.split(' ')[0]!);
   /** A module's name, such as `catalog` in `catalog_book`, starts several tables and is none itself. */
-  const isModule = (word: string) =>
-    !tableKeys.has(word) && [...tableKeys].filter((key) => key.startsWith(`${word} `)).length > 1;
-  const modules = new Set([...new Set([...tableKeys].map((key) => key.split(' ')[0]!))].filter(isModule));
+  const isModule = (word: string) => !tableKeys.has(word) && starting.get(word)!.length > 1;
   const claimed = new Set([...tableKeys].flatMap((key) => synonymsOf(TABLE_SYNONYMS, key.replaceAll(' ', ''))));
   /** The words for a kind of thing that no table is named after. */
   const unclaimed = (kind: string) => synonymsOf(TABLE_SYNONYMS, kind).filter((word) => !claimed.has(word));
@@ -105,7 +104,7 @@ export const lexiconOf = perObject((catalog: Catalog): Map<string, Names> => {
       ),
       ...rated(unclaimed(kinds.get(table) ?? ''), SURE),
       ...rated(
-        modules.has(subject[0]!) && !tableKeys.has(subject.slice(1).join(' ')) ? [subject.slice(1).join('')] : [],
+        isModule(subject[0]!) && !tableKeys.has(subject.slice(1).join(' ')) ? [subject.slice(1).join('')] : [],
         ROLE,
       ),
       ...rated(

@@ -1,5 +1,5 @@
 import type { Answer } from '../../../shared/answer.ts';
-import { fieldsOf, isDate, type Field } from '../../sql/fields.ts';
+import { fieldsOf, isDateField, type Field } from '../../sql/fields.ts';
 import { findSites } from '../../sql/parameter-sites.ts';
 import { quoteName, quotePath } from '../../sql/quote.ts';
 import { dateSql } from '../../sql/stored-dates.ts';
@@ -43,7 +43,7 @@ export async function coverageOf({ sql, tables }: Answer, context: Context): Pro
   const dates = catalog.tables
     .filter(({ name }) => tables.includes(name))
     .flatMap(fieldsOf)
-    .filter(({ column }) => isDate(column));
+    .filter(isDateField);
   const [field] = names.flatMap(({ name }) => dates.filter(({ column }) => sameName(name, column.name)));
   if (!field) return { unsure: !catalog.profiled };
   const held = await daysHeld(field, context);

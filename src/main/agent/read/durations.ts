@@ -4,7 +4,7 @@ import { dateSql } from '../../sql/stored-dates.ts';
 import { isUnknown, tableOf } from '../ground/tags.ts';
 import { dateOfVerb, mainDate } from '../ground/events.ts';
 import { fieldSql, type Measure, type Piece } from './plan.ts';
-import { isCue, type Reading } from './reading.ts';
+import type { Reading } from './reading.ts';
 
 const WAITING = /^(?:waits?|waited|waiting|turnaround|finish|complete|until)$/i;
 
@@ -57,7 +57,7 @@ export function readUsualDays(reading: Reading): Measure | undefined {
 
 /** "Took more than 30 days to ship". `test` is what the days are held against. */
 export function readDayBound(reading: Reading, test: string): boolean {
-  const stretch = reading.left.some((tag) => isCue(tag, 'days')) && readStretch(reading);
+  const stretch = reading.cue('days') && readStretch(reading);
   if (stretch) reading.plan.filters.push({ ...stretch, sql: `${stretch.sql} ${test}`, about: '' });
   return !!stretch;
 }

@@ -143,8 +143,8 @@ export function readImplied(reading: Reading): void {
   const unsold = reading.left.find((tag) => isCue(tag, 'not') && isCue(reading.near(tag, 1), 'sold', 'bought'));
   const sellsMost = /^what\b/i.test(reading.grounding.question) && reading.cue('sold') && reading.cue('most', 'least');
   const goods =
-    unsold ??
-    ((!reading.cue(...TIME_CUES) && sellsMost) || undefined) ??
+    unsold ||
+    (!reading.cue(...TIME_CUES) && sellsMost) ||
     reading.cue('dearest', 'cheapest', 'bestseller', 'worstseller', 'noStock', 'lowStock');
   if (goods) imply(reading, products, undefined, /sellers$/i.test(goods.text) ? goods.text : undefined);
 }

@@ -1,5 +1,5 @@
 import type { Catalog, Table } from '../../../shared/catalog.ts';
-import { isDate, keyColumn, labelColumns, type Field } from '../../sql/fields.ts';
+import { isDateField, namesRow, type Field } from '../../sql/fields.ts';
 import { isAncestor, linkFrom } from '../../sql/join-graph.ts';
 import { identifier } from '../../sql/mend/attach.ts';
 import type { Node } from '../../sql/parse.ts';
@@ -109,9 +109,7 @@ class Parts {
   owner(node: Node): Table | undefined {
     const field = referenceOf(this.scope, node);
     if (!field) return undefined;
-    const { table, column } = field;
-    const isOwn = column === keyColumn(table) || labelColumns(table).includes(column);
-    return isOwn ? table : linkFrom(this.query.catalog, table, column.name)?.to;
+    return namesRow(field) ? field.table : linkFrom(this.query.catalog, field.table, field.column.name)?.to;
   }
 }
 
@@ -140,7 +138,7 @@ function planOfScope(query: Query, scope: Scope): Plan | undefined {
     ...parts.piece(node),
     keys: at ? undefined : hidden,
     of: parts.owner(node),
-    isTime: referencesIn(scope, node).some(({ column }) => isDate(column)),
+    isTime: referencesIn(scope, node).some(isDateField),
   }));
   const isByFigure = sorted && folds(sorted) && parts.measure(sorted).sql === measures[0]!.sql;
   const plan: Plan = {

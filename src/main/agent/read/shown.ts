@@ -1,4 +1,4 @@
-import { fieldsOf, isDate, labelColumns, tableKey, type Field } from '../../sql/fields.ts';
+import { fieldsOf, isDateField, labelColumns, tableKey, type Field } from '../../sql/fields.ts';
 import { childLinks, parentLinks } from '../../sql/join-graph.ts';
 import { LIKELY } from '../ground/lexicon.ts';
 import { tableOf, type Tag } from '../ground/tags.ts';
@@ -61,7 +61,7 @@ function readColumns(reading: Reading): Field[] {
     const fitting = (fits: (field: Field) => boolean) =>
       reading.field(tag, (one) => !one.column.sensitive && fits(one));
     const sought = asksWhen
-      ? fitting(({ column }) => isDate(column))
+      ? fitting(isDateField)
       : asksWho
         ? fitting(({ column }) => /name$/i.test(column.name))
         : undefined;
@@ -132,7 +132,7 @@ export function readShown(reading: Reading): void {
   const tables = namedTables(reading);
   plan.subject ??=
     tables[0] ?? fields[0]?.table ?? (plan.filters.length === 1 ? plan.filters[0]!.tables[0] : undefined);
-  const isDated = () => fields.some(({ column }) => isDate(column));
+  const isDated = () => fields.some(isDateField);
   const date = plan.subject && !isDated() && reading.cue('when') && mainDate(catalog, plan.subject);
   if (date) fields.push(date);
   if (isDated()) reading.takeCues('when');

@@ -2,7 +2,6 @@ import type { Table } from '../../../shared/catalog.ts';
 import {
   columnKey,
   fieldsOf,
-  isDate,
   isDateField,
   isKey,
   labelColumns,
@@ -95,7 +94,7 @@ function readPresence(reading: Reading, tag: Tag): void {
   const isEvent = /ed$/i.test(tag.text) && !reading.cue('when', 'days', 'late') && !!reading.cue('count', 'percent');
   const fits = (field: Field) =>
     !isKey(catalog, field) &&
-    (isDate(field.column)
+    (isDateField(field)
       ? isEvent && mayLack(field)
       : yesValue(field.column) !== undefined || (isHad && mayLack(field) && roleOf(field.column) !== 'unit-price'));
   const field = reading.field(tag, fits);
@@ -110,7 +109,7 @@ function readPresence(reading: Reading, tag: Tag): void {
 /** "late": what happened is dated after when it was due. */
 function readLateness(reading: Reading): void {
   const late = reading.cue('late');
-  const dates = late && reading.subject ? fieldsOf(reading.subject).filter(({ column }) => isDate(column)) : [];
+  const dates = late && reading.subject ? fieldsOf(reading.subject).filter(isDateField) : [];
   const named = (pattern: RegExp) => dates.filter(({ column }) => pattern.test(columnKey(column)));
   const [due] = named(/requir|\bdue\b|promis|expect|estimat/);
   const events = named(/ship|deliver|return|dispatch|paid|complet/).filter((one) => one !== due);

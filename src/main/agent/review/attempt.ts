@@ -2,12 +2,10 @@ import { errorInfo } from '../../../shared/errors.ts';
 import type { Result } from '../../sources/source.ts';
 import type { Finding } from '../../sql/check/finding.ts';
 import { structureFindings } from '../../sql/check/structure.ts';
-
 import type { Mend } from '../../sql/mend/mend.ts';
 import { quoteNames } from '../../sql/mend/quotes.ts';
 import { mendTraps } from '../../sql/mend/traps.ts';
 import { queryOf, sqlOf, type Query } from '../../sql/scope.ts';
-
 import type { Context } from '../context.ts';
 import type { Grounding } from '../ground/ground.ts';
 import type { Draft } from '../read/read.ts';

@@ -1,4 +1,4 @@
-import { columnKey, isDate } from '../../sql/fields.ts';
+import { columnKey, isDate, isDateField } from '../../sql/fields.ts';
 import { attach } from '../../sql/mend/attach.ts';
 import type { Mend } from '../../sql/mend/mend.ts';
 import type { Node } from '../../sql/parse.ts';
@@ -89,9 +89,7 @@ function conditionFor(
     (grounding.namesField(written) ||
       dateOfVerb(written.table, grounding.allText)?.column === written.column ||
       !grounding.tags.every((tag) => tag.cue || tag.period || tag.value || tag.tables.length));
-  const named = grounding.tags.flatMap((tag) =>
-    tag.cue || tableOf(tag) ? [] : grounding.fieldsFor(tag, ({ column }) => isDate(column)),
-  );
+  const named = grounding.tags.flatMap((tag) => (tag.cue || tableOf(tag) ? [] : grounding.fieldsFor(tag, isDateField)));
   const field = keepsWritten ? written : (named[0]?.thing ?? (table && mainDate(query.catalog, table)));
   const relation = field && (field.table === written?.table ? written.relation : attach(query, scope, field.table));
   const date = relation && dateSql(referenceSql(query, relation, field.column), field.column, query.catalog.dialect);
